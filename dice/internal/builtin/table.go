@@ -33,6 +33,9 @@ var built = sync.OnceValue(func() *table {
 		t.rows[i].Link()
 		t.byName[t.rows[i].Name] = &t.rows[i]
 	}
+	for name, function := range plainFunctions() {
+		t.byName[name].Plain = function
+	}
 	return t
 })
 

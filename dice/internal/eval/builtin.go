@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/plain"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
@@ -15,6 +16,8 @@ type Builtin struct {
 	IsQuestion                      bool     // it ranges over the dice in its first argument
 	// Run returns the exact odds. In a real roll each look at an argument throws it, and a roll that Run returns is thrown too.
 	Run func(*Call) form.Result
+	// Plain, if set, is a quicker way to what Run returns for bare values.
+	Plain plain.Function
 
 	function form.Function
 }

@@ -10,8 +10,9 @@ import (
 
 // Shortcuts are ways to save work that never change an answer. Tests turn them off, or force them, to show it.
 type Shortcuts struct {
-	NoCaches bool
-	Holding  When // a let holds its rolls; if Never, it does not regroup them either
+	NoCaches    bool
+	NoCompiling bool
+	Holding     When // a let holds its rolls; if Never, it does not regroup them either
 }
 
 // When says when a shortcut is taken.

@@ -79,5 +79,5 @@ func (m *Machine) rowsOf(t *table.Table) form.Result {
 // IsRead reports whether a recipe is just a call of read.
 func (d *Definition) IsRead() bool {
 	call, ok := d.Root.(*resolve.Call)
-	return ok && builtinOf(call, d.recipe.scope) != nil && resolve.NameOf(call.Function) == "read"
+	return ok && d.recipe.scope.globals.builtinOf(call) != nil && resolve.NameOf(call.Function) == "read"
 }

@@ -20,8 +20,8 @@ type closure struct {
 	function form.Function
 }
 
-func newClosure(n *resolve.Lambda, s *Scope) *closure {
-	f := &closure{Lambda: n, code: code{node: n, scope: s}}
+func newClosure(c code) *closure {
+	f := &closure{Lambda: c.node.(*resolve.Lambda), code: c}
 	f.function.Callee = f
 	return f
 }
@@ -108,7 +108,7 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) form.Result {
 		CheckArguments(callee, len(n.Arguments))
 		return m.callBuiltin(callee.(*Builtin), w, n.Arguments, s, nil)
 	}
-	parameters := m.newParameters(len(f.Parameters))
+	parameters := m.scopes.take(len(f.Parameters))
 	var rolls []unfixed
 	for i, argument := range m.arranged(f, n, s) {
 		if p := f.Parameters[i]; argument == nil {
@@ -122,7 +122,10 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) form.Result {
 		}
 	}
 	if rolls == nil {
-		return m.callWith(f, parameters, w)
+		mark := m.scopes.kept
+		r := m.callWith(f, parameters, w)
+		m.scopes.giveBack(parameters, mark)
+		return r
 	}
 	return m.fixAll(rolls, func(fixed []Binding) form.Result {
 		own := slices.Clone(parameters)
@@ -131,17 +134,6 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) form.Result {
 		}
 		return m.leavingLet(m.callWith(f, own, w))
 	})
-}
-
-// newParameters uses again those of a call that its memo has answered, since nothing has kept them.
-func (m *Machine) newParameters(n int) []Scope {
-	if n >= len(m.unused) || m.unused[n] == nil {
-		return make([]Scope, n)
-	}
-	parameters := m.unused[n]
-	m.unused[n] = nil
-	clear(parameters)
-	return parameters
 }
 
 // callWith calls a function whose arguments may be held.
@@ -190,14 +182,14 @@ func (m *Machine) applyToSettled(function, element form.Result, from origin) for
 	}
 	CheckArguments(f, 1)
 	m.Budget.Charge(100)
-	parameters := omittedParameters(f, 1)
+	parameters := m.omittedParameters(f, 1)
 	parameters[0].Binding = bindResult(element).from(from)
-	return m.invoke(f, parameters, AsTotal)
+	return m.callWithoutMemo(f, parameters, AsTotal)
 }
 
 // omittedParameters returns f's parameters, with all but the first so many left to their defaults.
-func omittedParameters(f *closure, given int) []Scope {
-	parameters := make([]Scope, len(f.Parameters))
+func (m *Machine) omittedParameters(f *closure, given int) []Scope {
+	parameters := m.scopes.take(len(f.Parameters))
 	for i := given; i < len(parameters); i++ {
 		parameters[i].result = omitted
 	}
@@ -219,13 +211,37 @@ func (m *Machine) apply(function form.Result, w Want, from origin, values []valu
 		}
 		return r
 	}
-	parameters := omittedParameters(f, len(values))
+	parameters := m.omittedParameters(f, len(values))
 	for i, v := range values {
 		p := &parameters[i]
 		p.result, p.inherits, p.origin = form.Fixed(v), inheritedFrom(form.Fixed(v)), from
 	}
-	// Built-ins do not ask the same thing twice, so there is no memo.
-	return m.invoke(f, parameters, w)
+	return m.callWithoutMemo(f, parameters, w)
+}
+
+// callWithoutMemo is for built-ins, which do not ask the same thing twice.
+func (m *Machine) callWithoutMemo(f *closure, parameters []Scope, w Want) form.Result {
+	mark := m.scopes.kept
+	r, ok := m.callCode(f, parameters)
+	if !ok {
+		r = m.invoke(f, parameters, w)
+	}
+	m.scopes.giveBack(parameters, mark)
+	return r
+}
+
+// enclose makes a scope of each parameter, up to the first that is omitted. It returns the innermost, and how many there are.
+func (f *closure) enclose(parameters []Scope) (*Scope, int) {
+	s := f.scope
+	for i := range parameters {
+		p := &parameters[i]
+		if p.result == omitted {
+			return s, i
+		}
+		p.variable, p.parent, p.globals = f.Parameters[i].Variable, s, s.globals
+		s = p
+	}
+	return s, len(parameters)
 }
 
 // invoke evaluates f's body. Each of the parameters has its Binding, and becomes a scope.
@@ -235,16 +251,11 @@ func (m *Machine) invoke(f *closure, parameters []Scope, w Want) form.Result {
 		panic(fault.New(fault.Limit, "calls nest deeper than the limit of 50,000").
 			Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6)"))
 	}
-	s := f.scope
-	for i := range parameters {
-		p := &parameters[i]
-		if p.result == omitted {
-			r := m.withDefault(f, parameters, i, s, w)
-			m.calls--
-			return r
-		}
-		p.variable, p.parent, p.globals = f.Parameters[i].Variable, s, s.globals
-		s = p
+	s, given := f.enclose(parameters)
+	if given < len(parameters) {
+		r := m.withDefault(f, parameters, given, s, w)
+		m.calls--
+		return r
 	}
 	via := m.via
 	if m.roller != nil && f.Def != "" {

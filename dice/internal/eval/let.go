@@ -123,7 +123,7 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		switch r := m.evalAs(b.Value, s, want); {
 		case r.IsFixed() && !b.Unpack:
 			m.roller.Fix(r.Rolled())
-			s = s.withResult(b.Variables[0], r, written)
+			s = new(Scope).set(s, b.Variables[0], r, written)
 		case !needsFixing(r):
 			s = m.bind(b, m.bindFixed(r), s)
 		case !b.Unpack && !b.Variables[0].IsRead && m.roller == nil:
@@ -143,7 +143,11 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 			if b.Unpack {
 				return m.bindings(bindings, m.bind(b, Bind(v).from(rolled), s), nil, body)
 			}
-			return m.bindings(bindings, s.withResult(b.Variables[0], form.Fixed(v), rolled), nil, body)
+			own, mark := m.scopes.take(1), m.scopes.kept
+			own[0].set(s, b.Variables[0], form.Fixed(v), rolled)
+			r := m.bindings(bindings, &own[0], nil, body)
+			m.scopes.giveBack(own, mark)
+			return r
 		})
 	}
 	return m.fixWaiting(slices.Clone(waiting), slices.Clone(waitingFor), bindings, s, body)

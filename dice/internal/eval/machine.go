@@ -6,6 +6,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/fault"
+	"github.com/alea-dice/alea/dice/internal/plain"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/roller"
 	"github.com/alea-dice/alea/dice/internal/settle"
@@ -21,8 +22,9 @@ type Machine struct {
 	caches
 	session   *Names // as they stand
 	frames    []frame
-	spare     []*Call    // finished calls of built-ins, for use again
-	unused    [5][]Scope // by their number; see newParameters
+	spare     []*Call // finished calls of built-ins, for use again
+	scopes    spareScopes
+	frame     plain.Frame
 	pending   []pending
 	confirmed *fault.Fault // the last mistake that the plain way has met after a shortcut
 	madeScale bool

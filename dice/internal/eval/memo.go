@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/value"
 )
 
 // memo is a call of a def, finished or under way.
@@ -21,38 +22,58 @@ func (entry *memo) isPending() bool { return entry.place > 0 && entry.solution =
 // memos are the calls of one statement.
 type memos struct {
 	byKey             map[string]*memo
-	byShortKey        map[shortKey]*memo
+	byWholes          map[*linkage]map[uint64]*memo // by function; see wholesKey
 	finished, dropped int32
 }
 
-// shortKey is a key and then its length. Most fit, and so need no string to be made or followed.
-type shortKey [16]byte
-
 // entry returns the memo under a key, which is new if there was none.
 func (c *memos) entry(key []byte) *memo {
-	var short shortKey
-	if len(key) >= len(short) {
-		if known := c.byKey[string(key)]; known != nil {
-			return known
-		}
-		return put(&c.byKey, string(key), &memo{})
-	}
-	short[len(short)-1] = byte(copy(short[:], key))
-	if known := c.byShortKey[short]; known != nil {
+	if known := c.byKey[string(key)]; known != nil {
 		return known
 	}
-	return put(&c.byShortKey, short, &memo{})
+	return put(&c.byKey, string(key), &memo{})
+}
+
+func (c *memos) wholesEntry(function *linkage, key uint64) *memo {
+	calls := c.byWholes[function]
+	if known := calls[key]; known != nil {
+		return known
+	}
+	if calls == nil {
+		calls = put(&c.byWholes, function, map[uint64]*memo{})
+	}
+	return put(&calls, key, &memo{})
+}
+
+// wholesKey packs the arguments into 62 bits, if they are whole numbers that fit. Most are, and a word is the quickest key.
+func wholesKey(parameters []Scope) (key uint64, ok bool) {
+	width := 62 / max(uint32(len(parameters)), 1)
+	for i := range parameters {
+		v, isFixed := parameters[i].result.Value()
+		n, _ := v.Int64()
+		unsigned := uint64(n<<1 ^ n>>63)
+		if !isFixed || parameters[i].recipe != nil || v.Kind() != value.IntKind || unsigned>>width != 0 {
+			return 0, false
+		}
+		key = key<<width | unsigned
+	}
+	return key, true
 }
 
 func (c *memos) dropOlder() {
 	c.dropped += (c.finished - c.dropped + 1) * 3 / 4
 	isOld := func(entry *memo) bool { return !entry.isPending() && entry.order <= c.dropped }
 	maps.DeleteFunc(c.byKey, func(_ string, entry *memo) bool { return isOld(entry) })
-	maps.DeleteFunc(c.byShortKey, func(_ shortKey, entry *memo) bool { return isOld(entry) })
+	for _, calls := range c.byWholes {
+		maps.DeleteFunc(calls, func(_ uint64, entry *memo) bool { return isOld(entry) })
+	}
 }
 
 // callOnce is invoke, unless f is a def that has been called with these arguments before. Every call that a program writes passes here.
 func (m *Machine) callOnce(f *closure, parameters []Scope, w Want) form.Result {
+	if r, ok := m.callCode(f, parameters); ok {
+		return r
+	}
 	if f.Def == "" {
 		return m.invoke(f, parameters, w)
 	}
@@ -62,9 +83,6 @@ func (m *Machine) callOnce(f *closure, parameters []Scope, w Want) form.Result {
 		return m.comeBack(int(entry.place)-1, parameters)
 	case entry.order == pinned || m.isFresh(&entry.cached):
 		m.readSolution(entry)
-		if len(parameters) < len(m.unused) && m.solving == nil {
-			m.unused[len(parameters)] = parameters
-		}
 		return m.recall(&entry.cached)
 	}
 	return m.callAfresh(entry, f, parameters, w)
@@ -80,6 +98,7 @@ func (m *Machine) callAfresh(entry *memo, f *closure, parameters []Scope, w Want
 	r := m.invoke(f, parameters, w)
 	m.running = caller
 	if m.awaits != 0 || isLongFormula(r) {
+		m.scopes.kept++ // the call may stay pending
 		return m.finishAwaiting(place, r, outer)
 	}
 	m.dropPending(place)
@@ -96,6 +115,10 @@ func (m *Machine) memoFor(f *closure, parameters []Scope, w Want) *memo {
 	}
 	if m.roller != nil {
 		mode |= 2
+	}
+	if key, ok := wholesKey(parameters); ok && !m.originMatters {
+		m.Budget.Charge(100)
+		return m.memos.wholesEntry(f.scope.globals, key<<2|uint64(mode))
 	}
 	key := binary.AppendUvarint(append(m.keys.buffer[:0], mode), f.scope.globals.id)
 	for i := range parameters {

@@ -139,9 +139,10 @@ func (d *Definition) Captured() *Names { return d.recipe.scope.globals.names }
 
 // linkage ties the slots of a program to some names. Each is looked up once, when it is first used.
 type linkage struct {
-	id    uint64
-	names *Names
-	slots []link
+	id       uint64
+	names    *Names
+	slots    []link
+	compiled []compiled // by the number of the node
 	*resolve.Program
 }
 
@@ -170,7 +171,7 @@ func (n *Names) link(name string) link {
 	case d != nil && d.IsFunction():
 		f := n.functions[d]
 		if f == nil {
-			f = put(&n.functions, d, newClosure(d.Root.(*resolve.Lambda), n.Scope(d.Program)))
+			f = put(&n.functions, d, newClosure(code{node: d.Root, scope: n.Scope(d.Program)}))
 		}
 		return link{d, &f.function}
 	case d != nil:

@@ -120,18 +120,18 @@ func (m *Machine) QuestionAsked(n resolve.Node, s *Scope) string {
 	if !ok || len(call.Arguments) == 0 {
 		return ""
 	}
-	if f := builtinOf(call, s); f != nil && f.IsQuestion {
+	if f := s.globals.builtinOf(call); f != nil && f.IsQuestion {
 		return f.Name
 	}
 	return ""
 }
 
 // builtinOf returns nil unless the call names a built-in.
-func builtinOf(call *resolve.Call, s *Scope) *Builtin {
+func (l *linkage) builtinOf(call *resolve.Call) *Builtin {
 	name, ok := call.Function.(*resolve.Global)
-	if !ok || s.globals.link(name.Slot).function == nil {
+	if !ok || l.link(name.Slot).function == nil {
 		return nil
 	}
-	builtin, _ := s.globals.link(name.Slot).function.Callee.(*Builtin)
+	builtin, _ := l.link(name.Slot).function.Callee.(*Builtin)
 	return builtin
 }

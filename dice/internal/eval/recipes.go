@@ -49,7 +49,7 @@ func (m *Machine) use(r *recipe, name resolve.Node, mention resolve.Mention, w W
 
 func (m *Machine) follow(r *recipe, site resolve.Node, w Want) form.Result {
 	c := &r.asPool
-	if w == AsTotal && !m.isFresh(c) {
+	if w == AsTotal && !m.isFresh(c) && !isNeverDice(r.node) {
 		c = &r.asTotal
 	}
 	return m.remember(c, func() form.Result {
@@ -62,6 +62,15 @@ func (m *Machine) follow(r *recipe, site resolve.Node, w Want) form.Result {
 		m.frames, m.via = m.frames[:len(m.frames)-1], via
 		return result
 	})
+}
+
+// isNeverDice reports whether a node comes to the same for either Want.
+func isNeverDice(n resolve.Node) bool {
+	switch n.(type) {
+	case *resolve.Literal, *resolve.Sum, *resolve.Product, *resolve.Negation, *resolve.Range, *resolve.List, *resolve.Comprehension:
+		return true
+	}
+	return false
 }
 
 // Argument evaluates what a plain parameter, or a loop's variable, is given. If that rolls, each use rolls it afresh.
@@ -98,7 +107,7 @@ func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 		}
 		return
 	}
-	made := &recipe{code: code{node: n, scope: s}, awaits: own.awaits != 0}
+	made := &recipe{code: m.keep(n, s), awaits: own.awaits != 0}
 	m.store(&made.asPool, r, own)
 	if made.awaits {
 		made.asPool = cached{r, own, m.precision, true} // it lasts only as long as the call that is given it
@@ -121,7 +130,7 @@ var reachedDice = fault.New(fault.Detour, "this rolls")
 func (m *Machine) argumentOfRealRoll(n resolve.Node, s *Scope) (b Binding) {
 	m.probing = true
 	if !m.Attempt(reachedDice, func() { b = m.Argument(n, s) }) {
-		b = Binding{recipe: &recipe{code: code{node: n, scope: s}}}
+		b = Binding{recipe: &recipe{code: m.keep(n, s)}}
 	}
 	m.probing = false
 	return b

@@ -64,12 +64,18 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) form.Result {
 			return b.result
 		}
 	}
-	m.Budget.Charge(30)
-	outer := m.at
+	outer, facts := m.at, n.Info()
 	m.at = n
+	if code := m.codeOf(n, facts, s.globals); code != nil {
+		if v, ok := m.runCode(code, facts.Locals, s); ok {
+			m.at = outer
+			return form.Fixed(v)
+		}
+	}
+	m.Budget.Charge(30)
 	m.nesting++
 	var r form.Result
-	if facts := n.Info(); facts.Constant || facts.Note.Text != "" || m.nesting%segmentDepth() == 0 {
+	if facts.Constant || facts.Note.Text != "" || m.nesting%segmentDepth() == 0 {
 		r = m.dispatchWithCare(n, s, w)
 	} else {
 		r = m.dispatch(n, s, w)
@@ -139,7 +145,7 @@ func (m *Machine) dispatch(n resolve.Node, s *Scope, w Want) form.Result {
 	case *resolve.HalfComparison:
 		return form.Of(&form.HalfComparison{Relation: n.Relation, Operand: m.Total(n.Operand, s)})
 	case *resolve.Lambda:
-		return newClosure(n, s).result()
+		return newClosure(m.keep(n, s)).result()
 	case *resolve.Range:
 		return form.Combine(m.Budget, m.Total(n.From, s), m.Total(n.To, s), m.rangeList)
 	case *resolve.List:

@@ -87,6 +87,17 @@ func (m *machine) joinSources() source {
 	return all
 }
 
+// treatsFacesAlike reports whether a step does the same at every face.
+func (m *machine) treatsFacesAlike() bool {
+	looksAtFace := func(r reader) bool {
+		fold, isFold := r.tracker.(*remembered)
+		return r.tracker != largestSet{} && !(isFold && fold.sameAtEachFace)
+	}
+	return !slices.ContainsFunc(m.readers, looksAtFace) &&
+		!slices.ContainsFunc(m.nodes, func(n node) bool { return n.kind == fixedKind || n.kind == filterKind || n.kind == shareKind }) &&
+		!slices.ContainsFunc(m.layout.faces, func(f face) bool { return f.value.IsOpen() })
+}
+
 // outcome is what one step of the machine comes to.
 type outcome uint8
 

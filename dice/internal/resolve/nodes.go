@@ -15,6 +15,7 @@ type Node interface{ Info() *Facts }
 // Facts are what is known of any node.
 type Facts struct {
 	ID      uint64      // no other node has it
+	Number  int         // among the nodes of its program
 	Written syntax.Expr // with any brackets around it
 	Span    source.Span // without them
 	Parts   []Node      // the nodes directly inside it

@@ -23,7 +23,7 @@ type resolver struct {
 var lastID atomic.Uint64
 
 func newResolver() *resolver {
-	return &resolver{program: &Program{}, slots: map[string]int{}, named: map[string][]*Variable{}}
+	return &resolver{program: &Program{Nodes: 1}, slots: map[string]int{}, named: map[string][]*Variable{}}
 }
 
 // bind brings a variable into scope, until the node that is being made is done.
@@ -60,6 +60,8 @@ func (r *resolver) total(e syntax.Expr) Node {
 
 	f := n.Info()
 	f.ID, f.Written, f.Span = lastID.Add(1), e, inner.Span()
+	f.Number = r.program.Nodes
+	r.program.Nodes++
 	f.Note = spellingNote(inner)
 	f.gather(slices.Clone(r.parts[first:]), level)
 	_, isFunction := n.(*Lambda)
