@@ -9,8 +9,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
-// few is the mixture that a recursion makes at each position of a game: a few tables, all yes/no or
-// all of close integers, whose long totals are simple multiples of each other. With every part in hand,
+// few is the mixture that a recursion on numbers makes at each position of a game: a few tables of
+// close integers, whose long totals are simple multiples of each other. With every part in hand,
 // each is scaled once, by one word, into one block of memory that holds the whole result.
 type few struct {
 	n     int
@@ -20,12 +20,9 @@ type few struct {
 	}
 }
 
-func (d *Dist) isFalseTrue() bool { return len(d.values) == 2 && &d.values[0] == &falseTrue[0] }
-
 // add reports whether there is room for the part.
 func (f *few) add(weight *big.Int, d *Dist) bool {
-	if f.n == len(f.parts) || len(weight.Bits()) != 1 || len(d.open) > 0 || d.values != nil && !d.isFalseTrue() ||
-		f.n > 0 && d.isFalseTrue() != f.parts[0].dist.isFalseTrue() {
+	if f.n == len(f.parts) || len(weight.Bits()) != 1 || len(d.open) > 0 || d.values != nil {
 		return false
 	}
 	f.parts[f.n].weight, f.parts[f.n].dist = uint(weight.Bits()[0]), d
@@ -74,15 +71,10 @@ func (f *few) mix(b *budget.Budget) *Dist {
 		return nil
 	}
 	first := f.parts[0].dist
-	lo, hi, listed := int64(0), int64(1), 0
-	if !first.isFalseTrue() {
-		lo, hi = first.offset, first.last()
-	}
+	lo, hi, listed := first.offset, first.last(), 0
 	for _, part := range f.parts[:f.n] {
 		listed += part.dist.rows()
-		if !first.isFalseTrue() {
-			lo, hi = min(lo, part.dist.offset), max(hi, part.dist.last())
-		}
+		lo, hi = min(lo, part.dist.offset), max(hi, part.dist.last())
 	}
 	if hi-lo >= 2*int64(listed) || listed > budget.MaxOutcomes/2 {
 		return nil
@@ -93,28 +85,12 @@ func (f *few) mix(b *budget.Budget) *Dist {
 	slot := func(i int) []big.Word { return words[i*width : (i+1)*width : (i+1)*width] }
 	for i, part := range f.parts[:f.n] {
 		d := part.dist
-		if d.isFalseTrue() {
-			// The weight of false is the rest.
-			b.Charge(2 * (12 + width))
-			poly.AddMulWords(slot(1), d.weights[1].Bits(), each[i:i+1])
-			continue
-		}
 		for k := range d.weights {
 			b.Charge(12 + width)
 			poly.AddMulWords(slot(int(d.offset-lo)+k*int(d.stride)), d.weights[k].Bits(), each[i:i+1])
 		}
 	}
 	poly.AddMulWords(slot(size), first.total.Bits(), []big.Word{whole})
-	if first.isFalseTrue() {
-		chance := &struct {
-			Dist
-			numbers [3]big.Int
-		}{}
-		no, yes, total := &chance.numbers[0], chance.numbers[1].SetBits(slot(1)), chance.numbers[2].SetBits(slot(2))
-		no.SetBits(slot(0)[:0]).Sub(total, yes)
-		chance.values, chance.weights, chance.total, chance.counted = falseTrue, chance.numbers[:2:2], total, even
-		return &chance.Dist
-	}
 	numbers := make([]big.Int, size+1)
 	for i := range numbers {
 		numbers[i].SetBits(slot(i))

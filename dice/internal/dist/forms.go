@@ -274,3 +274,8 @@ func (d *Dist) Totals(b *budget.Budget) *Dist {
 	totals.moments = d.moments
 	return totals
 }
+
+func (d *Dist) isFalseTrue() bool { return len(d.values) == 2 && &d.values[0] == &falseTrue[0] }
+
+// IsSimple reports whether d's form alone shows that its outcomes are integers, or false and true.
+func (d *Dist) IsSimple() bool { return len(d.open) == 0 && (d.values == nil || d.isFalseTrue()) }

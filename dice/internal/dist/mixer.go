@@ -2,6 +2,7 @@ package dist
 
 import (
 	"math/big"
+	"math/bits"
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/poly"
@@ -11,8 +12,10 @@ import (
 // Mixer builds the roll that first picks a part by weight, then rolls that part.
 type Mixer struct {
 	budget *budget.Budget
-	few    few
-	all    *mixture // nil while few holds every part
+	// The parts wait in one of these for as long as it suits them all.
+	chances chances
+	few     few
+	all     *mixture // nil until then
 }
 
 // NewMixer returns a Mixer with no parts.
@@ -24,38 +27,83 @@ func (m *Mixer) AddValue(weight *big.Int, v value.Value) {
 		m.Add(weight, Constant(v))
 		return
 	}
-	all := m.mixture()
-	all.builder.AddMul(v, weight, all.share(one))
+	if v.Kind() != value.BoolKind || !m.takesChances() || !m.chances.addCertain(weight, v.IsTrue()) {
+		m.mixture().addValue(weight, v)
+	}
 }
+
+func (m *Mixer) takesChances() bool { return m.all == nil && m.few.n == 0 }
 
 // Add adds a part.
 func (m *Mixer) Add(weight *big.Int, d *Dist) {
-	if m.all != nil || !m.few.add(weight, d) {
+	if m.takesChances() {
+		if c, ok := chanceOf(d); ok {
+			m.AddChance(weight, c)
+			return
+		}
+	}
+	if m.all != nil || m.chances.all > 0 || !m.few.add(weight, d) {
 		m.mixture().add(weight, d)
+	}
+}
+
+// AddChance adds a part.
+func (m *Mixer) AddChance(weight *big.Int, c *Chance) {
+	if !m.takesChances() || !m.chances.add(weight, c) {
+		m.mixture().add(weight, c.Table(m.budget))
 	}
 }
 
 // Dist returns the mixture. Counted says whether the weights count equally likely rolls.
 func (m *Mixer) Dist(counted bool) *Dist {
-	var d *Dist
-	if m.all == nil {
+	d, long := m.DistOrChance(counted)
+	if long != nil {
+		return long.Table(m.budget)
+	}
+	return d
+}
+
+// DistOrChance is Dist, but returns a Chance in its place if that is long.
+func (m *Mixer) DistOrChance(counted bool) (d *Dist, long *Chance) {
+	if m.all == nil && m.few.n > 0 {
 		d = m.few.mix(m.budget)
+	} else if m.all == nil {
+		long = m.chances.mix(m.budget)
+	}
+	if long != nil {
+		long.counted = long.counted && counted
+		if len(long.yes)*bits.UintSize > 64 || !long.rolls(m.budget).IsInt64() {
+			return nil, long
+		}
+		d = long.Table(m.budget)
 	}
 	if d == nil {
 		d = m.mixture().dist()
 	}
 	d.counted = d.counted && counted
 	if !d.counted && d.total.IsInt64() {
-		return d.Reduced(m.budget)
+		return d.Reduced(m.budget), nil
 	}
-	return d
+	return d, nil
 }
 
+// mixture returns the general one, with the parts that have waited.
 func (m *Mixer) mixture() *mixture {
-	if m.all == nil {
-		m.all = &mixture{builder: Builder{budget: m.budget}}
-		for _, part := range m.few.parts[:m.few.n] {
-			m.all.add(new(big.Int).SetUint64(uint64(part.weight)), part.dist)
+	if m.all != nil {
+		return m.all
+	}
+	m.all = &mixture{builder: Builder{budget: m.budget}}
+	asBig := func(weight uint) *big.Int { return new(big.Int).SetUint64(uint64(weight)) }
+	for _, part := range m.few.parts[:m.few.n] {
+		m.all.add(asBig(part.weight), part.dist)
+	}
+	for i := range m.chances.n {
+		part := m.chances.part(i)
+		m.all.add(asBig(part.weight), part.Table(m.budget))
+	}
+	for i, weight := range [...]uint{m.chances.no, m.chances.yes} {
+		if weight > 0 {
+			m.all.addValue(asBig(weight), falseTrue[i])
 		}
 	}
 	return m.all
@@ -76,6 +124,8 @@ type weighted struct {
 	weight *big.Int
 	dist   *Dist
 }
+
+func (m *mixture) addValue(weight *big.Int, v value.Value) { m.builder.AddMul(v, weight, m.share(one)) }
 
 func (m *mixture) add(weight *big.Int, d *Dist) {
 	m.uneven = m.uneven || !d.counted

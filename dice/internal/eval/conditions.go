@@ -15,7 +15,7 @@ func (m *Machine) Condition(n resolve.Node, s *Scope) form.Result { return m.Yes
 
 // YesNo refuses a total that is not yes or no. N is where it is written, or nil for what a function has returned.
 func (m *Machine) YesNo(r form.Result, n resolve.Node) form.Result {
-	if r.Is(yes) || r.Is(no) || r.IsHeldYesNo() {
+	if r.Is(yes) || r.Is(no) || r.IsChance() || r.IsHeldYesNo() {
 		return r
 	}
 	if lifted := r.Lifted(m.Budget); lifted.IsHeldYesNo() {

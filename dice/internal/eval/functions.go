@@ -82,8 +82,8 @@ func CheckArguments(callee form.Callee, given int) {
 func (m *Machine) callee(n resolve.Node, s *Scope) form.Callee {
 	global, isGlobal := n.(*resolve.Global)
 	if isGlobal {
-		if f := s.globals.link(global.Slot).function; f != nil {
-			return f.Callee
+		if f := s.globals.calleeAt(global.Slot); f != nil {
+			return f
 		}
 	}
 	r := m.Eval(n, s)

@@ -5,7 +5,6 @@ import (
 	"maps"
 
 	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/value"
 )
 
 // memo is a call of a def, finished or under way.
@@ -22,7 +21,7 @@ func (entry *memo) isPending() bool { return entry.place > 0 && entry.solution =
 // memos are the calls of one statement.
 type memos struct {
 	byKey             map[string]*memo
-	byWholes          map[*linkage]map[uint64]*memo // by function; see wholesKey
+	byWholes          map[*linkage]wholeCalls // by function
 	finished, dropped int32
 }
 
@@ -36,28 +35,10 @@ func (c *memos) entry(key []byte) *memo {
 
 func (c *memos) wholesEntry(function *linkage, key uint64) *memo {
 	calls := c.byWholes[function]
-	if known := calls[key]; known != nil {
-		return known
-	}
 	if calls == nil {
-		calls = put(&c.byWholes, function, map[uint64]*memo{})
+		calls = put(&c.byWholes, function, wholeCalls{})
 	}
-	return put(&calls, key, &memo{})
-}
-
-// wholesKey packs the arguments into 62 bits, if they are whole numbers that fit. Most are, and a word is the quickest key.
-func wholesKey(parameters []Scope) (key uint64, ok bool) {
-	width := 62 / max(uint32(len(parameters)), 1)
-	for i := range parameters {
-		v, isFixed := parameters[i].result.Value()
-		n, _ := v.Int64()
-		unsigned := uint64(n<<1 ^ n>>63)
-		if !isFixed || parameters[i].recipe != nil || v.Kind() != value.IntKind || unsigned>>width != 0 {
-			return 0, false
-		}
-		key = key<<width | unsigned
-	}
-	return key, true
+	return calls.entry(key)
 }
 
 func (c *memos) dropOlder() {
@@ -65,7 +46,7 @@ func (c *memos) dropOlder() {
 	isOld := func(entry *memo) bool { return !entry.isPending() && entry.order <= c.dropped }
 	maps.DeleteFunc(c.byKey, func(_ string, entry *memo) bool { return isOld(entry) })
 	for _, calls := range c.byWholes {
-		maps.DeleteFunc(calls, func(_ uint64, entry *memo) bool { return isOld(entry) })
+		calls.drop(isOld)
 	}
 }
 
@@ -109,18 +90,11 @@ func (m *Machine) callAfresh(entry *memo, f *closure, parameters []Scope, w Want
 }
 
 func (m *Machine) memoFor(f *closure, parameters []Scope, w Want) *memo {
-	var mode byte
-	if w == AsTotal {
-		mode |= 1
-	}
-	if m.roller != nil {
-		mode |= 2
-	}
 	if key, ok := wholesKey(parameters); ok && !m.originMatters {
 		m.Budget.Charge(100)
-		return m.memos.wholesEntry(f.scope.globals, key<<2|uint64(mode))
+		return m.memos.wholesEntry(f.scope.globals, m.withMode(key, w))
 	}
-	key := binary.AppendUvarint(append(m.keys.buffer[:0], mode), f.scope.globals.id)
+	key := binary.AppendUvarint(m.keys.buffer[:0], m.withMode(f.scope.globals.id, w))
 	for i := range parameters {
 		// A real roll has not looked at its recipes, so a call may come back to them and still end.
 		if parameters[i].recipe != nil && m.roller != nil {
@@ -131,4 +105,15 @@ func (m *Machine) memoFor(f *closure, parameters []Scope, w Want) *memo {
 	m.keys.buffer = key
 	m.Budget.Charge(150 + len(key))
 	return m.memos.entry(key)
+}
+
+// withMode puts into the top two bits of a key what else the result of a call depends on.
+func (m *Machine) withMode(key uint64, w Want) uint64 {
+	if w == AsTotal {
+		key |= 1 << 63
+	}
+	if m.roller != nil {
+		key |= 1 << 62
+	}
+	return key
 }

@@ -165,6 +165,18 @@ func (l *linkage) link(slot int) link {
 	return l.slots[slot]
 }
 
+// calleeAt returns nil unless the name is that of a function.
+func (l *linkage) calleeAt(slot int) form.Callee {
+	f := l.slots[slot].function
+	if f == nil {
+		f = l.link(slot).function
+	}
+	if f == nil {
+		return nil
+	}
+	return f.Callee
+}
+
 func (n *Names) link(name string) link {
 	d := n.defined[name]
 	switch {

@@ -129,9 +129,9 @@ func (m *Machine) QuestionAsked(n resolve.Node, s *Scope) string {
 // builtinOf returns nil unless the call names a built-in.
 func (l *linkage) builtinOf(call *resolve.Call) *Builtin {
 	name, ok := call.Function.(*resolve.Global)
-	if !ok || l.link(name.Slot).function == nil {
+	if !ok {
 		return nil
 	}
-	builtin, _ := l.link(name.Slot).function.Callee.(*Builtin)
+	builtin, _ := l.calleeAt(name.Slot).(*Builtin)
 	return builtin
 }

@@ -183,7 +183,7 @@ func (m *Machine) rollRecord(r *record, w Want) form.Result {
 
 // leavingLet replaces each field that reads what a let is holding by its odds, as it could not be followed after that let has ended.
 func (m *Machine) leavingLet(r form.Result) form.Result {
-	if !r.Has(form.Unrolled) || !r.Has(form.Held) {
+	if r.IsSimple() || !r.Has(form.Unrolled) || !r.Has(form.Held) {
 		return r
 	}
 	return m.released(r)

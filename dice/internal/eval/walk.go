@@ -26,7 +26,7 @@ func (m *Machine) Eval(n resolve.Node, s *Scope) form.Result {
 // Total evaluates n, and adds up its dice.
 func (m *Machine) Total(n resolve.Node, s *Scope) form.Result {
 	r := m.Walk(n, s, AsTotal)
-	if _, isSmall := r.Small(); isSmall {
+	if r.IsSimple() {
 		return r
 	}
 	return m.AddUp(r, n)
@@ -35,7 +35,7 @@ func (m *Machine) Total(n resolve.Node, s *Scope) form.Result {
 // evalAs is Total or Eval for a result that is passed on, so it leaves the fields of records unrolled.
 func (m *Machine) evalAs(n resolve.Node, s *Scope, w Want) form.Result {
 	r := m.Walk(n, s, w)
-	if _, isSmall := r.Small(); isSmall || w == AsPool || r.Has(form.Unrolled) {
+	if w == AsPool || r.IsSimple() || r.Has(form.Unrolled) {
 		return r
 	}
 	return m.AddUp(r, n)
@@ -66,10 +66,10 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) form.Result {
 	}
 	outer, facts := m.at, n.Info()
 	m.at = n
-	if code := m.codeOf(n, facts, s.globals); code != nil {
-		if v, ok := m.runCode(code, facts.Locals, s); ok {
+	if c := m.compiledOf(n, facts, s.globals); c.code != nil || c.key != nil {
+		if r, ok := m.run(c, facts.Locals, s, w); ok {
 			m.at = outer
-			return form.Fixed(v)
+			return r
 		}
 	}
 	m.Budget.Charge(30)

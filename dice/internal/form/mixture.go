@@ -73,9 +73,12 @@ var ErrFunctionByChance = fault.Mistakef("which function or test this is cannot 
 // Add adds a case.
 func (x *Mixer) Add(weight *big.Int, r Result) {
 	_, isConditional := r.form.(*conditional)
+	long, isChance := r.form.(chance)
 	switch table, isTable := r.form.(Table); {
 	case isTable:
 		x.list(weight).Add(weight, table.Dist)
+	case isChance:
+		x.list(weight).AddChance(weight, long.Chance)
 	case r.form == nil:
 		x.list(weight).AddValue(weight, r.value)
 	case r == Rejected:
@@ -133,12 +136,20 @@ func (x *Mixer) keep(weight *big.Int, r Result) {
 	x.unlisted = append(x.unlisted, part{new(big.Int).Set(weight), r})
 }
 
+func (x *Mixer) listedResult(counted bool) Result {
+	d, long := x.listed.DistOrChance(counted)
+	if long != nil {
+		return Of(chance{long})
+	}
+	return FromTable(d)
+}
+
 // Result returns the mixture. Counted says whether the weights count equally likely rolls.
 func (x *Mixer) Result(counted bool) Result {
 	parts := x.unlisted
 	if x.listedWeight.begun {
 		isAll := len(parts)+len(x.conditionals) == 0
-		listed := FromTable(x.listed.Dist(counted && isAll))
+		listed := x.listedResult(counted && isAll)
 		if isAll && x.rejected.Sign() == 0 {
 			return listed
 		}

@@ -76,6 +76,18 @@ func (r Result) Small() (int64, bool) {
 	return n, ok && r.form == nil && n == int64(int32(n))
 }
 
+// IsSimple reports whether r is plainly a whole number, true or false, or a roll of such. Most results are, and have no trait but Varies.
+func (r Result) IsSimple() bool {
+	switch f := r.form.(type) {
+	case nil:
+		_, isWhole := r.value.Int64()
+		return isWhole
+	case Table:
+		return f.IsSimple()
+	}
+	return r.IsChance()
+}
+
 // Is reports whether r is that small integer, true or false.
 func (r Result) Is(v value.Value) bool { return r.form == nil && r.value == v }
 

@@ -20,6 +20,9 @@ func FromTable(d *dist.Dist) Result {
 func (Table) Describe() string { return "a total" }
 
 func (t Table) Traits() Traits {
+	if t.IsSimple() {
+		return Varies
+	}
 	if len(t.Open()) > 0 {
 		return Varies | Open | traitsOf(t.First())
 	}

@@ -75,7 +75,7 @@ func TestCachesAreInvisible(t *testing.T) {
 			}
 		}
 		forgetful := New()
-		forgetful.shortcuts.NoCaches = true
+		forgetful.shortcuts = eval.Shortcuts{NoCaches: true, NoCompiling: true}
 		check("without caches", lastResultIn(t, forgetful, prelude+expression))
 
 		shown, stopped := execute(New(), evictingBudget, prelude+expression)

@@ -103,7 +103,7 @@ func (c *compiler) dispatch(n resolve.Node) step {
 	case *resolve.List:
 		isRepeated := func(count resolve.Node) bool { return count != nil }
 		if !slices.ContainsFunc(n.Repeats, isRepeated) {
-			return list(c.each(n.Elements))
+			return c.list(n)
 		}
 	case *resolve.Index:
 		return index(c.node(n.List), c.node(n.Position))
@@ -117,6 +117,16 @@ func (c *compiler) dispatch(n resolve.Node) step {
 		}
 	}
 	return c.fail()
+}
+
+func (c *compiler) list(n *resolve.List) step {
+	elements := c.each(n.Elements)
+	for i, element := range elements {
+		if _, isName := n.Elements[i].(*resolve.Local); isName {
+			elements[i] = added(element)
+		}
+	}
+	return list(elements)
 }
 
 func (c *compiler) let(n *resolve.Let) step {

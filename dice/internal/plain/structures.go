@@ -43,7 +43,7 @@ func call(function Function, arguments []step, first int) step {
 	}
 }
 
-// items gives up at dice, which a list adds up and a record keeps unrolled.
+// items gives up at dice, which a record keeps unrolled.
 func items(f *Frame, steps []step) ([]value.Value, bool) {
 	values := make([]value.Value, len(steps))
 	for i, s := range steps {
@@ -55,6 +55,21 @@ func items(f *Frame, steps []step) ([]value.Value, bool) {
 	}
 	f.Budget.Charge(60)
 	return values, true
+}
+
+// added returns the total of any dice that a step comes to.
+func added(s step) step {
+	return func(f *Frame) (value.Value, bool) {
+		v, ok := s(f)
+		if !ok || v.Kind() != value.PoolKind {
+			return v, ok
+		}
+		_, isWhole := wholePool(f.Budget, v)
+		if !isWhole {
+			return none, false
+		}
+		return v.Total(f.Budget), true
+	}
 }
 
 func list(elements []step) step {

@@ -109,6 +109,30 @@ func AddMulWords(z, x, y []big.Word) {
 	}
 }
 
+// AppendMul is AddMulWords that lengthens z as it must. None of the numbers ends in a zero word, and x and y are positive.
+func AppendMul(z, x, y []big.Word) []big.Word {
+	z = append(z, make([]big.Word, max(len(x)+len(y)-len(z), 0)+1)...)
+	AddMulWords(z, x, y)
+	for z[len(z)-1] == 0 {
+		z = z[:len(z)-1]
+	}
+	return z
+}
+
+// MulWord multiplies z by y in place, and lengthens it if it must.
+func MulWord(z []big.Word, y uint) []big.Word {
+	var carry uint
+	for i, word := range z {
+		high, low := bits.Mul(uint(word), y)
+		low, over := bits.Add(low, carry, 0)
+		z[i], carry = big.Word(low), high+over
+	}
+	if carry != 0 {
+		z = append(z, big.Word(carry))
+	}
+	return z
+}
+
 // AddMulWord is AddMulWords where x is as long as z, and short.
 func AddMulWord(z, x []big.Word, y big.Word) { addMulShort(z, x, uint(y)) }
 

@@ -10,12 +10,17 @@ import (
 // level is the walk between two faces: the weights of each pair of a source state and a machine state, which is a cell.
 type level struct {
 	*weigher
-	states   []int32   // of the machine, by cell
-	bySource [][]int32 // cells
-	index    grid      // by source state and machine state: a cell, plus 1
+	states   []int32 // of the machine, by cell
+	bySource []cells
 
 	runs []run      // by cell, unless the weights are flat
 	flat []big.Word // the one weight of each cell
+}
+
+// cells are those of one source state. Few of the machine's states go with each, so a table by state would be mostly gaps.
+type cells struct {
+	slots []int32 // an open hash table by the machine's state, of cells plus 1
+	count int
 }
 
 // run holds the weights of the carried sums lo, lo+1, … as one run of words, so
@@ -50,11 +55,13 @@ func (l *level) weightsOf(cell int) run {
 
 // add is addRun into a cell.
 func (l *level) add(sourceState, state int, from *run, shift int, weight *big.Int) {
-	slot := l.index.at(sourceState, state)
-	if *slot == 0 {
-		*slot = l.newCell(sourceState, state) + 1
+	cell := -1
+	if sourceState < len(l.bySource) && l.bySource[sourceState].slots != nil {
+		cell = int(*l.slot(l.bySource[sourceState].slots, int32(state))) - 1
 	}
-	cell := int(*slot) - 1
+	if cell < 0 {
+		cell = l.newCell(sourceState, int32(state))
+	}
 	if !l.isFlat {
 		l.addRun(&l.runs[cell], from, shift, weight)
 		return
@@ -67,13 +74,32 @@ func (l *level) add(sourceState, state int, from *run, shift int, weight *big.In
 	}
 }
 
-func (l *level) newCell(sourceState, state int) int32 {
-	cell := int32(len(l.states))
-	if sourceState >= len(l.bySource) {
-		l.bySource = append(l.bySource, make([][]int32, sourceState+1-len(l.bySource))...)
+// slot returns the place of a state's cell, or the free one where it belongs.
+func (l *level) slot(slots []int32, state int32) *int32 {
+	for at := uint64(state) * goldenRatio >> 32; ; at++ {
+		if slot := &slots[at&uint64(len(slots)-1)]; *slot == 0 || l.states[*slot-1] == state {
+			return slot
+		}
 	}
-	l.bySource[sourceState] = append(l.bySource[sourceState], cell)
-	l.states = append(l.states, int32(state))
+}
+
+func (l *level) newCell(sourceState int, state int32) int {
+	if sourceState >= len(l.bySource) {
+		l.bySource = append(l.bySource, make([]cells, sourceState+1-len(l.bySource))...)
+	}
+	own, cell := &l.bySource[sourceState], len(l.states)
+	if 4*own.count >= len(own.slots) {
+		grown := make([]int32, max(2*len(own.slots), 4))
+		for _, slot := range own.slots {
+			if slot != 0 {
+				*l.slot(grown, l.states[slot-1]) = slot
+			}
+		}
+		own.slots = grown
+	}
+	l.states = append(l.states, state)
+	*l.slot(own.slots, state) = int32(cell + 1)
+	own.count++
 	if l.isFlat {
 		l.budget.Charge(50)
 		l.flat = append(l.flat, make([]big.Word, l.width)...)

@@ -2,6 +2,9 @@ package pool
 
 import "slices"
 
+// goldenRatio spreads close numbers over the high bits of a hash.
+const goldenRatio = 0x9e3779b97f4a7c15
+
 // vectors numbers the distinct lists of integers that it is given.
 type vectors struct {
 	// An open hash table of ids plus 1: a map would need each list turned into a string.
@@ -27,7 +30,6 @@ func (v *vectors) id(vector []int) int {
 
 // slot returns the vector's place in the table, or the free one where it belongs.
 func (v *vectors) slot(vector []int) *int32 {
-	const goldenRatio = 0x9e3779b97f4a7c15
 	var hash uint64
 	for _, n := range vector {
 		hash = (hash ^ hash>>29 ^ uint64(n)) * goldenRatio

@@ -62,7 +62,7 @@ func (m *machine) run() *dist.Dist {
 			w.nextStates, w.steps, w.stepList, w.scratch = &vectors{}, grid{}, w.stepList[:0], w.scratch[:0]
 		}
 		for state, cells := range w.now.bySource {
-			if len(cells) > 0 {
+			if cells.count > 0 {
 				w.advance(at, w.source.moves(at, state), cells)
 			}
 		}
@@ -92,16 +92,19 @@ func (m *machine) expectRest(spent []float64) {
 }
 
 // advance takes the cells of one source state through a face.
-func (w *walk) advance(at int, moves []move, cells []int32) {
+func (w *walk) advance(at int, moves []move, own cells) {
 	last := at == len(w.layout.faces)-1
 	w.ends = w.ends[:0]
 	for _, mv := range moves {
 		w.ends = append(w.ends, last || at >= w.lastFixed && w.source.spent(mv.next))
 	}
 	var ending big.Int
-	for _, cell := range cells {
+	for _, slot := range own.slots {
+		if slot == 0 {
+			continue
+		}
 		w.budget.Charge(moveCost * len(moves))
-		state, from := int(w.now.states[cell]), w.now.weightsOf(int(cell))
+		state, from := int(w.now.states[slot-1]), w.now.weightsOf(int(slot-1))
 		// Moves that end alike, as do all that fill a keep, are added up first and applied once.
 		var end step
 		flush := func() {
@@ -112,11 +115,11 @@ func (w *walk) advance(at int, moves []move, cells []int32) {
 		}
 		for i := range moves {
 			mv := &moves[i]
-			slot := w.steps.at(state, mv.shown)
-			if *slot == 0 {
-				*slot = w.newStep(state, mv.shown, at) + 1
+			known := w.steps.at(state, mv.shown)
+			if *known == 0 {
+				*known = w.newStep(state, mv.shown, at) + 1
 			}
-			switch s := &w.stepList[*slot-1]; {
+			switch s := &w.stepList[*known-1]; {
 			case s.outcome == lost:
 			case s.outcome == finished || w.ends[i]:
 				if s.final < 0 {

@@ -63,10 +63,37 @@ func appendRat(key []byte, r *big.Rat) []byte {
 	return key
 }
 
+// MostPacked is the most items that Pack takes.
+const MostPacked = 7
+
+// Pack puts a few integers into 59 bits, if they are small enough, and their number into 3 more. A word is the quickest key.
+func Pack(items []Value) (key uint64, ok bool) {
+	if len(items) > MostPacked {
+		return 0, false
+	}
+	width := [...]uint8{0, 59, 29, 19, 14, 11, 9, 8}[len(items)] & 63
+	for _, v := range items {
+		raised := uint64(v.n + 1<<width/2)
+		if v.box != nil || raised>>width != 0 {
+			return 0, false
+		}
+		key = key<<width | raised
+	}
+	return key | uint64(len(items))<<59, true
+}
+
+func (v Value) packed() (uint64, bool) {
+	if v.Kind() != ListKind {
+		return 0, false
+	}
+	return Pack(v.box.items)
+}
+
 // Index numbers distinct values from 0, in the order in which it meets them.
 type Index struct {
 	Values []Value
 	ints   map[int64]int32
+	lists  map[uint64]int32 // that can be packed
 	others map[string]int32
 	key    []byte
 }
@@ -81,7 +108,7 @@ func (x *Index) Of(v Value) (id int, isNew bool) {
 	case x.ints != nil:
 		x.record(id)
 	case id == fewValues:
-		x.ints, x.others = map[int64]int32{}, map[string]int32{}
+		x.ints, x.lists, x.others = map[int64]int32{}, map[uint64]int32{}, map[string]int32{}
 		for earlier := range x.Values {
 			x.record(earlier)
 		}
@@ -95,6 +122,8 @@ const fewValues = 8
 func (x *Index) record(id int) {
 	if v := x.Values[id]; v.box == nil {
 		x.ints[v.n] = int32(id)
+	} else if key, ok := v.packed(); ok {
+		x.lists[key] = int32(id)
 	} else {
 		x.key = v.AppendKey(x.key[:0])
 		x.others[string(x.key)] = int32(id)
@@ -109,6 +138,10 @@ func (x *Index) Find(v Value) (id int, known bool) {
 	}
 	if v.box == nil {
 		found, known := x.ints[v.n]
+		return int(found), known
+	}
+	if key, ok := v.packed(); ok {
+		found, known := x.lists[key]
 		return int(found), known
 	}
 	x.key = v.AppendKey(x.key[:0])

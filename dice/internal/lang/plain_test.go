@@ -1,0 +1,85 @@
+package lang
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/alea-dice/alea/dice/internal/budget"
+)
+
+// plainGrammar makes expressions without dice. In a rule, N is a number, C a condition, L a list and A anything.
+// Now and then a part is of the wrong kind, since mistakes and notes must be the same too.
+var plainGrammar = map[byte][]string{
+	'N': {"x", "y", "x", "y", "0", "1", "3", "7", "k", "p", "2147483647", "|", "(N + N - N)", "(N * N * N)", "(N // N)", "(N % N)", "(-N)", "(+N)", "(N * 2 // 3 % 5)",
+		"min(N, N)", "max(N, N, N)", "max(L)", "min(L)", "abs(N)", "sign(N)", "clamp(N, N, 9)", "len(L)", "sum(L)", "L[N]", "L[-1]", "r.a", "(r.a + r.a)", "{a: N, b: A}.a",
+		"(if C then N else if C then N else N)", "(let x = N, y = x + 1 in N)", "(let [x, y] = L in N)", "(C + C)", "half(N)", "down(N % 5)"},
+	'C': {"true", "false", "(x > y)", "|", "(N < N)", "(N == N)", "(N != N)", "(N <= N < N)", "(C and C)", "(C or C or C)", "(not C)", "(N >= 100%)", "(if C then C else C)"},
+	'L': {"l", "table", "[x, y]", "|", "[N, N]", "[N, N, N]", "[A, A]", "[]", "(if C then L else L)", "[L, L][N]", "[N: 2]"},
+	'A': {"r", "z", `"word"`, "pair", "1/2", "|", "N", "C", "L", "{a: A}", "(if C then A else A)", "(let x = A in A)"},
+}
+
+func plainExpression(random *rand.Rand, kind byte, depth int) string {
+	if random.IntN(40) == 0 {
+		kind = 'A'
+	}
+	rules := plainGrammar[kind]
+	rule := "|"
+	for rule == "|" {
+		rule = rules[random.IntN(len(rules))]
+		if depth <= 0 && strings.ContainsAny(rule, "NCLA") {
+			rule = "|"
+		}
+	}
+	var text strings.Builder
+	for _, c := range []byte(rule) {
+		if plainGrammar[c] != nil {
+			text.WriteString(plainExpression(random, c, depth-1))
+		} else {
+			text.WriteByte(c)
+		}
+	}
+	return text.String()
+}
+
+func TestCompiledCodeDoesWhatTheWalkDoes(t *testing.T) {
+	const definitions = "k = 2\ntable = [4, -1, 0]\npair = pool(1, 2)\ndef half(n) = n // 2\ndef down(n) = if n <= 0 then 0 else k + down(n - 1)\n"
+	settings := []string{
+		"let x = d{-3, 0, 1}, y = d{1, 2}, p = 2d2, l = [x, 5], r = {a: y, b: 1}, z = 0 in %s",
+		"let x = d{true, 2^31, -2^63}, y = d{-1, 1/2}, p = pool(), l = [y], r = {a: d2}, z = 2d{[0, 1], [1, 1]} in %s",
+		"def f(x, y, l, let p = d3, r = {a: 4}, z = ranked(\"b\", [\"word\", \"b\"])) = %s\nf(-7, 2, [1, 2])",
+		"def f(x, y, l, p, r, z) = %s\n[f(i, 3, [0, i], 2, {a: i}, sqrt(2)) for i in 0..2]",
+	}
+	quicker := 0
+	for seed := *firstSeed; seed < *firstSeed+uint64(4**programs); seed++ {
+		random := rand.New(rand.NewPCG(seed, 5))
+		program := definitions + fmt.Sprintf(settings[seed%4], plainExpression(random, "NNCLA"[seed%5], 3))
+		got, work := allThatItSays(program, false)
+		want, walked := allThatItSays(program, true)
+		if got != want {
+			t.Errorf("%s\ngives\n%s\nand without compiling\n%s", program, got, want)
+		}
+		if work < walked {
+			quicker++
+		}
+	}
+	if quicker < *programs/2 {
+		t.Errorf("compiling saved work in only %d programs", quicker)
+	}
+}
+
+func allThatItSays(program string, noCompiling bool) (said string, work float64) {
+	in, b := New(), defaultBudget()
+	in.shortcuts.NoCompiling = noCompiling
+	shown, stopped := execute(in, func() *budget.Budget { return b }, program)
+	if stopped != nil {
+		return fmt.Sprintln(stopped.Message, stopped.Hint, stopped.Span.Start), b.Spent()
+	}
+	last := shown[len(shown)-1]
+	said = fmt.Sprintln(answerOf(last.Results[0]), last.Notes)
+	if v := last.Results[0].Value; v != nil {
+		said += v.String()
+	}
+	return said, b.Spent()
+}
