@@ -5,7 +5,6 @@ import (
 	"github.com/alea-dice/alea/dice/internal/form"
 	"github.com/alea-dice/alea/dice/internal/held"
 	"github.com/alea-dice/alea/dice/internal/note"
-	"github.com/alea-dice/alea/dice/internal/resolve"
 )
 
 // Shortcuts are ways to save work that never change an answer. Tests turn them off, or force them, to show it.
@@ -27,7 +26,7 @@ const (
 // caches hold results that could be worked out again.
 type caches struct {
 	shortcuts Shortcuts
-	constants map[constantKey]*cached
+	repeated  map[repeatKey]*repeats
 	plainDice map[[2]int]form.Result // by number and sides
 	fairDice  map[int]*dist.Dist     // by sides
 	answers   held.Cache
@@ -40,7 +39,7 @@ type caches struct {
 func (m *Machine) Evict() {
 	m.memos.dropOlder()
 	clear(m.frames[len(m.frames):cap(m.frames)])
-	m.constants, m.plainDice, m.fairDice = nil, nil, nil
+	m.repeated, m.plainDice, m.fairDice = nil, nil, nil
 	m.answers.Forget()
 	m.games = nil
 	m.keys.forget()
@@ -152,19 +151,4 @@ func (m *Machine) remember(c *cached, compute func() form.Result) form.Result {
 	r := compute()
 	m.store(c, r, m.endTrace(outer))
 	return r
-}
-
-type constantKey struct {
-	node    *resolve.Facts
-	globals *linkage
-	want    Want
-}
-
-// constant returns the cache of a node that reads no local.
-func (m *Machine) constant(n resolve.Node, s *Scope, w Want) *cached {
-	key := constantKey{n.Info(), s.globals, w}
-	if c := m.constants[key]; c != nil {
-		return c
-	}
-	return put(&m.constants, key, &cached{})
 }

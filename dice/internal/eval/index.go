@@ -21,10 +21,20 @@ func (m *Machine) index(n *resolve.Index, s *Scope) form.Result {
 	}
 	return list.EachPart(m.Budget, func(part form.Result) form.Result {
 		if !part.IsSortedDice() {
-			return m.element(part, position, n)
+			return m.element(m.shortened(part, position), position, n)
 		}
 		return position.Bind(m.Budget, func(at value.Value) form.Result { return m.rankedDice(part, at, n) })
 	})
+}
+
+// shortened returns a list without the elements after some fixed places, if that spares listing it.
+func (m *Machine) shortened(list, position form.Result) form.Result {
+	if at, isFixed := position.Value(); isFixed {
+		if _, last, _ := spanOfPlaces(at); last >= 0 {
+			list, _ = list.FirstElements(m.Budget, last+1)
+		}
+	}
+	return list
 }
 
 // rankedDice picks from sorted dice, as far as possible without listing their rolls.

@@ -43,13 +43,13 @@ func (m *Machine) reveal(parameters []Scope) {
 	}
 	rolls := 1.0
 	for i := range parameters {
-		if dice, isDice := parameters[i].result.Form().(*form.Dice); isDice && isHeld(&parameters[i].Binding) {
-			rolls *= dice.Pool.RollCount()
+		if own, isDice := parameters[i].result.DiceRolls(); isDice && isHeld(&parameters[i].Binding) {
+			rolls *= own
 		}
 	}
 	for i := range parameters {
 		b := &parameters[i].Binding
-		if _, isDice := b.result.Form().(*form.Dice); isHeld(b) && (!isDice || rolls <= fewRolls) {
+		if _, isDice := b.result.DiceRolls(); isHeld(b) && (!isDice || rolls <= fewRolls) {
 			v, _ := b.result.Outcomes(m.Budget).Fixed()
 			*b = Bind(v).from(b.origin)
 		}

@@ -66,7 +66,8 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) form.Result {
 	}
 	outer, facts := m.at, n.Info()
 	m.at = n
-	if c := m.compiledOf(n, facts, s.globals); c.code != nil || c.key != nil {
+	c := m.compiledOf(n, facts, s.globals)
+	if c.code != nil || c.key != nil {
 		if r, ok := m.run(c, facts.Locals, s, w); ok {
 			m.at = outer
 			return r
@@ -75,8 +76,9 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) form.Result {
 	m.Budget.Charge(30)
 	m.nesting++
 	var r form.Result
-	if facts.Constant || facts.Note.Text != "" || m.nesting%segmentDepth() == 0 {
-		r = m.dispatchWithCare(n, s, w)
+	// A call that has a key has a memo too.
+	if mayRepeat := facts.MayRepeat && c.key == nil; mayRepeat || facts.Note.Text != "" || m.nesting%segmentDepth() == 0 {
+		r = m.dispatchWithCare(n, s, w, mayRepeat)
 	} else {
 		r = m.dispatch(n, s, w)
 	}
@@ -95,13 +97,13 @@ func segmentDepth() int {
 }
 
 // dispatchWithCare is dispatch for the few nodes that have a note, a cache or a stack of their own.
-func (m *Machine) dispatchWithCare(n resolve.Node, s *Scope, w Want) (r form.Result) {
+func (m *Machine) dispatchWithCare(n resolve.Node, s *Scope, w Want, mayRepeat bool) (r form.Result) {
 	m.notes = m.notes.With(n.Info().Note)
 	switch {
 	case m.nesting%segmentDepth() == 0:
 		return m.dispatchOnNewStack(n, s, w)
-	case n.Info().Constant:
-		return m.remember(m.constant(n, s, w), func() form.Result { return m.dispatch(n, s, w) })
+	case mayRepeat:
+		return m.dispatchOnce(n, s, w)
 	}
 	return m.dispatch(n, s, w)
 }

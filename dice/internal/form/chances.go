@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
 	"github.com/alea-dice/alea/dice/internal/poly"
+	"github.com/alea-dice/alea/dice/internal/pool"
 )
 
 // chanced is a result and its chance.
@@ -63,9 +64,10 @@ type counter interface {
 	countCases(b *budget.Budget) float64
 }
 
+const manyCases = 1e12
+
 // CountCases returns about how many cases there are to fixing r by listing them.
 func (r Result) CountCases(b *budget.Budget) float64 {
-	const many = 1e12
 	switch f := r.form.(type) {
 	case nil:
 		return 1
@@ -78,7 +80,7 @@ func (r Result) CountCases(b *budget.Budget) float64 {
 	case !r.Has(Varies):
 		return 1
 	case r.Has(Plural | Held | Unrolled):
-		return many
+		return manyCases
 	}
 	return float64(r.Outcomes(b).Size())
 }
@@ -105,4 +107,27 @@ func (d *Dice) countCases(*budget.Budget) float64 {
 func (s *several) countCases(*budget.Budget) float64 {
 	most, _ := s.count.Last().Int64()
 	return float64(s.count.Size()) * s.pool(int(most)).RollCount()
+}
+
+// countCases allows for parts that fall alike, as those do that keep some dice and roll the others again.
+func (x *mixture) countCases(b *budget.Budget) float64 {
+	if x.traits&(Plural|Held|Unrolled) == 0 {
+		return float64(x.Outcomes(b).Size())
+	}
+	var pools []*pool.Pool
+	others, rolls := 0.0, 0.0
+	for _, p := range x.parts {
+		switch f := p.result.form.(type) {
+		case nil, Table:
+			others += p.result.CountCases(b)
+		case *Dice:
+			pools, rolls = append(pools, f.Pool), rolls+f.countCases(b)
+		default:
+			return manyCases
+		}
+	}
+	if x.traits&(Held|Open) != 0 {
+		return manyCases
+	}
+	return others + min(rolls, pool.RollsAmong(b, pools))
 }

@@ -258,6 +258,9 @@ func (h *Holding) releaseDice(p *pool.Pool) Result {
 	if plain, ok := p.Unheld(); ok && !h.World.Knows(sources) && !slices.ContainsFunc(sources, func(s *pool.Source) bool { return !isOurs(s) }) {
 		return FromPool(plain)
 	}
+	if parted, ok := p.Parted(h.budget); ok {
+		return FromPool(parted)
+	}
 	q, holder, isHeld := pool.Pose(h.budget, pool.Roll, p)
 	if !isHeld || holder != pool.Holder(h.World) || q.IsWholeRoll() {
 		return FromTable(pool.Rolls(h.budget, p))

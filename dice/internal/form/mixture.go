@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
 	"github.com/alea-dice/alea/dice/internal/fault"
+	"github.com/alea-dice/alea/dice/internal/pool"
 )
 
 // mixture is one of several rolls, some of which are better left unlisted.
@@ -59,6 +60,7 @@ type Mixer struct {
 	listedWeight tally
 	unlisted     []part
 	places       map[Form]int // in unlisted
+	pools        *equalPools  // nil until there is one
 	rejected     big.Int
 	conditionals []part
 }
@@ -124,7 +126,31 @@ func (t *tally) sum() *big.Int {
 	return sum.Add(sum, &t.large)
 }
 
+// equalPools makes one form of the pools that keep the same dice and roll the same again, as many cases of a roll do.
+type equalPools struct {
+	keys   pool.Keys
+	firsts map[string]Result
+}
+
+func (e *equalPools) first(b *budget.Budget, dice *Dice) Result {
+	key, ok := e.keys.OfRerolled(dice.Pool)
+	b.Charge(50 + 5*len(key))
+	if !ok {
+		return Of(dice)
+	}
+	if _, known := e.firsts[key]; !known {
+		e.firsts[key] = Of(dice)
+	}
+	return e.firsts[key]
+}
+
 func (x *Mixer) keep(weight *big.Int, r Result) {
+	if dice, ok := r.form.(*Dice); ok {
+		if x.pools == nil {
+			x.pools = &equalPools{firsts: map[string]Result{}}
+		}
+		r = x.pools.first(x.budget, dice)
+	}
 	if at, known := x.places[r.form]; known {
 		x.unlisted[at].weight.Add(x.unlisted[at].weight, weight)
 		return

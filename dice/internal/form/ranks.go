@@ -110,6 +110,17 @@ func (r Result) IsSortedDice() bool {
 	return ok
 }
 
+// DiceRolls returns about how many rolls there are of the held dice behind r, if it is dice or their sorted list.
+func (r Result) DiceRolls() (float64, bool) {
+	if sorted, ok := r.sortedDice(); ok {
+		return sorted.pools[0].SourceRolls(), true
+	}
+	if dice, ok := r.form.(*Dice); ok {
+		return dice.Pool.SourceRolls(), true
+	}
+	return 0, false
+}
+
 // SortedSlice returns those of such dice from one place up to, but not including, another.
 func (r Result) SortedSlice(b *budget.Budget, from, to int) Result {
 	sorted := r.form.(*ranks)

@@ -8,6 +8,9 @@ import (
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
+// mostPairs is the most pairs of faces for which a rule is worked out beforehand.
+const mostPairs = 100_000
+
 // faces returns those of each pool. With one pool, a die is its own partner.
 func (r *ranks) faces(b *budget.Budget) (first, second []value.Value) {
 	if len(r.pools) == 1 {
@@ -25,7 +28,6 @@ func (r *ranks) elementsAt(first, second value.Value) value.Value {
 
 // expand asks f about each face, or pair of faces, once. It fails if there are fewer rolls than that.
 func (r *ranks) expand(b *budget.Budget, f Expansion) (Result, bool) {
-	const mostPairs = 100_000
 	first, second := r.faces(b)
 	rolls := 1.0
 	for _, p := range r.pools {
@@ -110,6 +112,28 @@ func (r *ranks) reduce(b *budget.Budget, reduction pool.Reduction, none value.Va
 		return gain, gains
 	}}.Query(b, r.pools...)
 	return answer(b, question, pools...)
+}
+
+// FirstElements returns so many elements of a list, or all if it has fewer. It fails unless that is far less work than the whole list.
+func (r Result) FirstElements(b *budget.Budget, n int) (Result, bool) {
+	const few = 4
+	list, ok := r.form.(*ranks)
+	if !ok || n > few || list.elements == nil || list.needsOrder != nil || r.Has(Open) {
+		return r, false
+	}
+	first, second := list.faces(b)
+	if len(first)*len(second) > mostPairs {
+		return r, false
+	}
+	question, pools := pool.Pairing{LowestFirst: !list.descending, Reduction: pool.First, Length: n, None: emptyList.value, Gain: func(x, y int) (value.Value, bool) {
+		own := list.elementsAt(first[x], second[y])
+		ok = ok && !own.IsOpen()
+		return own, own.Width() > 0
+	}}.Query(b, list.pools...)
+	if !ok {
+		return r, false
+	}
+	return answer(b, question, pools...), true
 }
 
 func itself(v value.Value) value.Value { return v }

@@ -122,7 +122,7 @@ func (s *solver) groups(x Expr, conditions []Expr, pins []fact) []*group {
 			g.pins = append(g.pins, pin)
 		}
 	}
-	groups = joinFollowed(groups, x.allLeaves())
+	groups = joinFollowed(groups)
 	turn := func(g *group) int {
 		if g.leaves[0].isChoice {
 			return 0

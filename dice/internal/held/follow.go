@@ -49,13 +49,11 @@ func estimateOutcomes(leaves []*leaf) float64 {
 }
 
 // joinFollowed makes one group of two that have too many outcomes to try each pair, as when their ranks are compared.
-// Read is the leaves of the expression that is wanted.
-func joinFollowed(groups []*group, read []*leaf) []*group {
+func joinFollowed(groups []*group) []*group {
 	const fewPairs = 100_000
 	var large []int
 	for i, g := range groups {
-		own := slices.DeleteFunc(slices.Clone(g.leaves), func(l *leaf) bool { return !slices.Contains(read, l) })
-		if countSums(own) >= fewSums {
+		if countSums(g.leaves) >= fewSums {
 			large = append(large, i)
 		}
 	}

@@ -42,7 +42,8 @@ var grammar = map[string][]string{
 		"(<pool>)min2", "(<pool>)max3", "highest(<pool>)", "lowest(<pool>, 2)", "pool(<pool>, <pool>)", "pool(<pool>, <number> + 0)",
 		"filter(<pool>, <test>)", "map(<pool>, $ -> <number+number>)", "map(<pool>, x -> x % 3)", "unique(<pool>)",
 		"cancel(<pool>, <pool>)", "repeat(<small>, <number>)", "{<number>, <number>, <number>}kh2",
-		"(if <condition> then <pool> else <pool>)", "(let $ = <pool> in <pool+pool>)", "pool(<list>)", "(<small>)<limited>", "<block>.p"},
+		"(if <condition> then <pool> else <pool>)", "(let $ = <pool> in <pool+pool>)", "pool(<list>)", "(<small>)<limited>", "<block>.p",
+		"(let $ = <pool> in pool(filter($, highest($)), (len($) - count($, highest($)))d3))"},
 	"list": {"[1, 2]", "[d2, d3]", "|", "[<number>, <number>]", "ascending(<pool>)", "descending(<pool>)", "sets(<pool>)",
 		"[<number+number> for $ in 1..<small>]", "[$ for $ in ascending(<pool>) if <condition+number>]", "concat(<list>, <list>)",
 		"[<number>: 2, 1: 0]", "<list>[1..2]", "<list>[[-1, 0, 0]]", "descending(<pool>)[0..1]", "reverse(<list>)", "sort(<list>)", "sort(<list>, x -> x % 2)",
@@ -71,6 +72,9 @@ var grammar = map[string][]string{
 		"sum([max(p[0] - p[1], 0) for p in zip(ascending(<pool>), ascending(<pool>)) if p[0] != 2])",
 		"sum([if a > b then <number> else b for [a, b] in zip(descending(<pool>), descending(<pool>))])",
 		"(let $ = <pool> in count([a + d2 > b for [a, b] in zip(ascending($), ascending(<pool>)) if a != 2], true) + <number+pool>)",
+		"sum([a - b for [a, b] in zip(descending(<pool>), descending(<pool>)) if a != b][0..<bit>]) * 3",
+		"(let $ = [a * 2 + b for [a, b] in zip(ascending(<pool>), ascending(<pool>)) if a + b != 4] in if len($) > 1 then $[1] else len($))",
+		"sum([x for x in descending(<pool>) if x != 2][[0, 2]])", "ahead(descending(3<die>), descending(3<die>), 0)",
 		"max(concat([0], [a * b for [a, b] in zip(descending(<pool>), descending(<pool>))]))",
 		"sum(concat([[0, 0]], [[p[0] > p[1] + 1, p[1]] for p in zip(descending(<pool>), [3, 2, 2])]))[<bit>]",
 		"(let $ = <pool>, $b = <pool> in count([p[0] >= p[1] for p in zip(descending($), descending($b))], true) + <number+pool>)",
@@ -106,6 +110,7 @@ const prelude = "named = d2 + d3\ndef again(let n, x) = if n <= 0 then 0 else x 
 	"def walk(let n, step) = if n <= 0 then 1 else step(walk(n - 1, x -> step(x) - 1))\n" +
 	"def scaled(b, by = 2) = {x: by * b.x, p: b.p}\ndef fixed(let b) = b.x * b.x + count(b.p, 1) - len(b.p)\n" +
 	"def defaults(a, let b = a + d2, c = b) = a + b * c\n" +
+	"def ahead(a, b, i) = if i == len(a) then 0 else if a[i] != b[i] then a[i] - b[i] else ahead(a, b, i + 1)\n" +
 	"def twice(x) = x + x\ndef both(let p) = highest(p) - count(p, 1)\n" +
 	"def duel(let p, let t, let q) = count(q, > lowest(p) + t) + fold(p, q, 0, (s, f, a, b) -> max(s + a - b, 0))\n\n"
 

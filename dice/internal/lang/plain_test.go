@@ -51,10 +51,20 @@ func TestCompiledCodeDoesWhatTheWalkDoes(t *testing.T) {
 		"def f(x, y, l, let p = d3, r = {a: 4}, z = ranked(\"b\", [\"word\", \"b\"])) = %s\nf(-7, 2, [1, 2])",
 		"def f(x, y, l, p, r, z) = %s\n[f(i, 3, [0, i], 2, {a: i}, sqrt(2)) for i in 0..2]",
 	}
-	quicker := 0
+	var all []string
+	for _, edge := range []string{
+		"x * 2147483647 * 2147483647 * 7", "r.a + r.a", `[z, "word"][1] < [z, "b"][1]`, "clamp(x, 7, y)", "[e for e in (if x > y then z else z)]", "len([p, x])",
+	} {
+		for _, setting := range settings {
+			all = append(all, definitions+fmt.Sprintf(setting, edge))
+		}
+	}
 	for seed := *firstSeed; seed < *firstSeed+uint64(4**programs); seed++ {
-		random := rand.New(rand.NewPCG(seed, 5))
-		program := definitions + fmt.Sprintf(settings[seed%4], plainExpression(random, "NNCLA"[seed%5], 3))
+		expression := plainExpression(rand.New(rand.NewPCG(seed, 5)), "NNCLA"[seed%5], 3)
+		all = append(all, definitions+fmt.Sprintf(settings[seed%4], expression))
+	}
+	quicker := 0
+	for _, program := range all {
 		got, work := allThatItSays(program, false)
 		want, walked := allThatItSays(program, true)
 		if got != want {

@@ -140,6 +140,20 @@ func (p *Pool) revealed(b *budget.Budget, except Holder) *Pool {
 	return &Pool{kind: unionKind, parts: []*Pool{listed(b, p)}, fewest: p.fewest, most: p.most, zero: p.zero}
 }
 
+// Parted asks for the held dice of a union that has others beside them, so that those need not be listed. It fails for any other pool.
+func (p *Pool) Parted(b *budget.Budget) (*Pool, bool) {
+	isMixed := func(part *Pool) bool { return part.IsHeld() && !part.IsSettled() }
+	if p.kind != unionKind || p.IsSettled() || p.IsOpen() || slices.ContainsFunc(p.parts, isMixed) {
+		return p, false
+	}
+	return Union(b, p.withParts(func(part *Pool) *Pool {
+		if part.IsHeld() {
+			return listed(b, part)
+		}
+		return part
+	}).parts...), true
+}
+
 // Pose returns a question on held dice as a query for their innermost holder. It fails if no held dice are left in it.
 // Any other dice in the query are rolled for that query alone.
 func Pose(b *budget.Budget, question Question, pools ...*Pool) (Query, Holder, bool) {

@@ -3,16 +3,19 @@ package pool
 import (
 	"encoding/binary"
 	"strconv"
+
+	"github.com/alea-dice/alea/dice/internal/dist"
 )
 
 // Keys spells queries, such that those with one key ask the same of dice that fall alike. The zero Keys is ready for use.
 type Keys struct {
 	ids  map[*Pool]int // of dice that are left to chance
+	dice map[*dist.Dist]int
 	last int
 }
 
 // Forget lets go of the pools that have been seen. They get new keys.
-func (k *Keys) Forget() { k.ids = nil }
+func (k *Keys) Forget() { k.ids, k.dice = nil, nil }
 
 // Of returns the key of a query.
 func (k *Keys) Of(q Query) string {
@@ -28,6 +31,27 @@ func (k *Keys) Of(q Query) string {
 		key = k.appendPool(key, p)
 	}
 	return string(key)
+}
+
+// OfRerolled returns a key for some rolled dice beside some that are not, which is the same for all that fall alike. It fails for other pools.
+func (k *Keys) OfRerolled(p *Pool) (string, bool) {
+	if p.kind != unionKind {
+		return "", false
+	}
+	key := p.zero.AppendKey(make([]byte, 0, 64))
+	for _, part := range p.parts {
+		if part.kind != fixedKind && part.kind != diceKind {
+			return "", false
+		}
+		if k.dice == nil {
+			k.dice = map[*dist.Dist]int{}
+		}
+		if k.dice[part.die] == 0 {
+			k.dice[part.die] = len(k.dice) + 1
+		}
+		key = part.rolled.AppendKey(appendInts(key, k.dice[part.die], part.n))
+	}
+	return string(key), true
 }
 
 func (k *Keys) appendPool(key []byte, p *Pool) []byte {

@@ -32,10 +32,7 @@ func (g *gathered) result(state int) value.Value { return g.answer(g.folder.resu
 // mappedTracker follows a query on a mapped pool.
 func mappedTracker(b *budget.Budget, q Query, faces []face) tracker {
 	mapped := q.pools[0]
-	dice := make([]value.Value, len(faces))
-	for at, f := range faces {
-		dice[at] = mapped.table.at(f)
-	}
+	dice := mapped.table.along(faces)
 	if q.isAboutGroups() && !mapped.IsOpen() && !slices.ContainsFunc(dice, isApproximate) && isMonotone(dice) {
 		r := &regrouped{dice: dice, inner: q.tracker(b, nil)}
 		r.states.id([]int{0, 0, 0})

@@ -21,12 +21,14 @@ const (
 	Total Reduction = iota
 	Greatest
 	Least
+	First // the gains are lists, and the answer is the first Length of their elements
 )
 
 // Pairing is a rule for the dice of two sorted pools that have the same rank, or for each die of one pool.
 type Pairing struct {
 	LowestFirst bool
 	Reduction   Reduction
+	Length      int
 	None        value.Value // the answer if nothing is gained
 	// Gain is given the places of two faces in the Faces of their pools; with one pool, the second is 0. A pair may gain nothing.
 	Gain func(first, second int) (gain value.Value, gains bool)
@@ -36,6 +38,7 @@ type Pairing struct {
 type pairing struct {
 	way       direction
 	reduction Reduction
+	length    int
 	faces     [2]*value.Index
 	gains     []pairGain // by the first face, then the second
 }
@@ -47,7 +50,7 @@ type pairGain struct {
 
 // Query returns the question for one pool or two, and the pools to ask it of.
 func (rule Pairing) Query(b *budget.Budget, pools ...*Pool) (Question, []*Pool) {
-	p := &pairing{way: descending, reduction: rule.Reduction, faces: [2]*value.Index{nil, {Values: make([]value.Value, 1)}}}
+	p := &pairing{way: descending, reduction: rule.Reduction, length: rule.Length, faces: [2]*value.Index{nil, {Values: make([]value.Value, 1)}}}
 	if rule.LowestFirst {
 		p.way = ascending
 	}
@@ -73,11 +76,11 @@ func (rule Pairing) Query(b *budget.Budget, pools ...*Pool) (Question, []*Pool) 
 }
 
 func (p *pairing) isNumeric() bool {
-	return !slices.ContainsFunc(p.gains, func(g pairGain) bool { return !g.IsNumber() || g.Value != g.AsNumber() })
+	return p.reduction != First && !slices.ContainsFunc(p.gains, func(g pairGain) bool { return !g.IsNumber() || g.Value != g.AsNumber() })
 }
 
 func (p *pairing) appendKey(key []byte) []byte {
-	key = appendInts(key, int(p.way), int(p.reduction), len(p.faces[0].Values), len(p.faces[1].Values))
+	key = appendInts(key, int(p.way), int(p.reduction), p.length, len(p.faces[0].Values), len(p.faces[1].Values))
 	for _, face := range slices.Concat(p.faces[0].Values, p.faces[1].Values) {
 		key = face.AppendKey(key)
 	}
@@ -248,6 +251,9 @@ func (p *pairTracker) step(state, at int, _ value.Value, tallies []tally) (int, 
 			p.wait(at, at, count-ties)
 		}
 	}
+	if p.reduction == First {
+		p.trimQueue(at)
+	}
 	return p.number(), true
 }
 
@@ -270,6 +276,10 @@ func (p *pairTracker) add(gain pairGain, times int) {
 	if p.whole {
 		n, _ := gain.Int64()
 		p.gained += int(n) * times
+		return
+	}
+	if p.reduction == First {
+		p.extend(gain.Value, times)
 		return
 	}
 	v, reduce := gain.Value, [...]func(a, b value.Value) value.Value{Total: value.Add, Greatest: value.Max, Least: value.Min}[p.reduction]

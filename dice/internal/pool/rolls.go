@@ -47,6 +47,29 @@ func (p *Pool) RollCount() float64 { return p.countRolls(true) }
 // RollCount is that of the source's dice.
 func (s *Source) RollCount() float64 { return s.dice.RollCount() }
 
+// SourceRolls is RollCount for all the held dice that p is made from.
+func (p *Pool) SourceRolls() float64 {
+	rolls := 1.0
+	for _, source := range (Query{pools: []*Pool{p}}).Sources() {
+		rolls *= source.RollCount()
+	}
+	return rolls
+}
+
+// RollsAmong returns a bound on the number of different rolls that some pools have between them.
+func RollsAmong(b *budget.Budget, pools []*Pool) float64 {
+	var faces value.Index
+	fewest, most := unlimited, 0
+	for _, p := range pools {
+		fewest, most = min(fewest, p.fewest), max(most, p.most)
+		for _, face := range Faces(b, p) {
+			b.Charge(20)
+			faces.Of(face)
+		}
+	}
+	return float64(max(most-fewest, 0)+1) * math.Exp(dist.LogMultisets(float64(max(len(faces.Values), 1)), float64(most)))
+}
+
 // countRolls returns a lower bound on the number of p's sorted rolls, or else a generous estimate.
 func (p *Pool) countRolls(generous bool) float64 {
 	switch p = p.unheld(); p.kind {

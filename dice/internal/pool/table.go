@@ -76,3 +76,21 @@ func (t *table) at(f face) value.Value {
 	}
 	return joined
 }
+
+// along returns the result for each face of a layout. One that the pool cannot show gets that of a neighbour, and so breaks no order.
+func (t *table) along(faces []face) []value.Value {
+	isShown := func(f face) bool {
+		return slices.ContainsFunc(f.members, func(member value.Value) bool {
+			_, known := t.lookup(member)
+			return known
+		})
+	}
+	results, nearest := make([]value.Value, len(faces)), max(slices.IndexFunc(faces, isShown), 0)
+	for at, f := range faces {
+		if isShown(f) {
+			nearest = at
+		}
+		results[at] = t.at(faces[nearest])
+	}
+	return results
+}

@@ -24,9 +24,9 @@ type Facts struct {
 	Globals []int       // the slots that it reads, ascending
 	// Without dice or a call, a node can roll only through the names that it reads.
 	HasDice, HasCall bool
-	// Constant is set if it may be evaluated many times, and reads no local.
-	Constant bool
-	Note     note.Note // on its spelling, for whoever evaluates it
+	// MayRepeat is set if it may be evaluated many times with the same Locals, and could be worth keeping.
+	MayRepeat bool
+	Note      note.Note // on its spelling, for whoever evaluates it
 }
 
 // Info returns the facts.

@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -65,9 +66,25 @@ func (r *resolver) total(e syntax.Expr) Node {
 	f.Note = spellingNote(inner)
 	f.gather(slices.Clone(r.parts[first:]), level)
 	_, isFunction := n.(*Lambda)
-	f.Constant = level > 0 && len(f.Locals) == 0 && len(f.Parts) > 0 && !isFunction
+	f.MayRepeat = level > 0 && len(f.Locals) == 0 && len(f.Parts) > 0 && !isFunction
+	markRepeats(f.Parts)
 	r.parts = append(r.parts[:first], n)
 	return n
+}
+
+// markRepeats marks each part that rolls or calls, and leaves out a variable that another reads.
+func markRepeats(parts []Node) {
+	if len(parts) < 2 {
+		return
+	}
+	var all Facts
+	all.gather(parts, math.MaxInt)
+	for _, part := range parts {
+		_, isFunction := part.(*Lambda)
+		if f := part.Info(); (f.HasDice || f.HasCall) && !isFunction && len(f.Locals) < len(all.Locals) {
+			f.MayRepeat = true
+		}
+	}
 }
 
 // expr resolves a part whose dice may be looked at.

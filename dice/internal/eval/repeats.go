@@ -1,0 +1,75 @@
+package eval
+
+import (
+	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/resolve"
+)
+
+// Cases that differ only in variables that a node does not read give it the same result. So a fight that rolls one
+// side's damage and then the other's costs the sum of their outcomes at each position, and not their product.
+
+type repeatKey struct {
+	node    *resolve.Facts
+	globals *linkage
+	want    Want
+}
+
+// repeats are the results of a node that MayRepeat.
+type repeats struct {
+	constant       cached // if it reads no local
+	byLocals       map[string]*cached
+	stored, reused int
+}
+
+// isFutile reports whether the node has shown that its results are not asked for again.
+func (r *repeats) isFutile() bool {
+	const trial = 2000
+	return r.stored > trial+2*r.reused
+}
+
+func (m *Machine) dispatchOnce(n resolve.Node, s *Scope, w Want) form.Result {
+	facts := n.Info()
+	known := m.repeated[repeatKey{facts, s.globals, w}]
+	if known == nil {
+		known = put(&m.repeated, repeatKey{facts, s.globals, w}, &repeats{})
+	}
+	if len(facts.Locals) == 0 {
+		return m.remember(&known.constant, func() form.Result { return m.dispatch(n, s, w) })
+	}
+	if m.roller != nil || known.isFutile() || !m.keyLocals(facts, s) {
+		return m.dispatch(n, s, w)
+	}
+	if c := known.byLocals[string(m.keys.buffer)]; c != nil && m.isFresh(c) {
+		known.reused++
+		return m.recall(c)
+	}
+	const worthKeeping = 1000 // units of work
+	before, outer := m.Budget.Spent(), m.beginTrace()
+	r := m.dispatch(n, s, w)
+	own := m.endTrace(outer)
+	if m.Budget.Spent()-before > worthKeeping && own.awaits == 0 && m.keyLocals(facts, s) {
+		m.store(put(&known.byLocals, string(m.keys.buffer), &cached{}), r, own)
+		known.stored++
+	}
+	if known.isFutile() {
+		known.byLocals = nil
+	}
+	return r
+}
+
+// keyLocals puts the key of what a node reads in the buffer, if those are all short values.
+func (m *Machine) keyLocals(facts *resolve.Facts, s *Scope) bool {
+	const short = 1000
+	key := m.keys.buffer[:0]
+	for _, variable := range facts.Locals {
+		b := s.find(variable)
+		v, isFixed := b.Value()
+		if !isFixed || v.IsOpen() || v.Cost() > short {
+			return false
+		}
+		key = v.AppendKey(append(key, byte(b.origin))) // notes depend on the origin
+	}
+	m.keys.buffer = key
+	m.Budget.Charge(50 + 2*len(key))
+	return true
+}
