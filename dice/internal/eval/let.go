@@ -11,11 +11,11 @@ import (
 )
 
 func (m *Machine) let(n *resolve.Let, s *Scope, w Want) form.Result {
-	body := func(inner *Scope) form.Result {
+	body := func(planned resolve.Node, inner *Scope) form.Result {
 		if n.Given == nil {
-			m.noteIdleQuestion(n.Body, inner)
+			m.noteIdleQuestion(planned, inner)
 		}
-		return m.leavingLet(m.evalAs(n.Body, inner, w))
+		return m.leavingLet(m.evalAs(planned, inner, w))
 	}
 	switch {
 	case n.Given == nil:
@@ -34,16 +34,19 @@ func neverHolds(n *resolve.Let) *fault.Fault {
 	return fault.Mistakef("this condition never holds").At(resolve.Place(n.Given)).Hintf("give one that the rolls before it can meet")
 }
 
+// letBody evaluates the body of a let, or of one of its plans.
+type letBody func(body resolve.Node, inner *Scope) form.Result
+
 // given goes on with body in each case of the bindings that the condition keeps, and rejects the others.
-func (m *Machine) given(n *resolve.Let, s *Scope, body func(*Scope) form.Result) form.Result {
-	return m.eachCase(n, s, func(inner *Scope) form.Result {
-		kept := func() form.Result { return body(inner) }
+func (m *Machine) given(n *resolve.Let, s *Scope, body letBody) form.Result {
+	return m.eachCase(n, s, func(planned resolve.Node, inner *Scope) form.Result {
+		kept := func() form.Result { return body(planned, inner) }
 		return form.Branch(m.Budget, m.Condition(n.Given, inner), kept, func() form.Result { return form.Rejected })
 	})
 }
 
 // rollGiven rerolls the bindings until the condition holds, and shows only the last throw.
-func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body func(*Scope) form.Result) form.Result {
+func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body letBody) form.Result {
 	const suspicious = 1000
 	mark := m.roller.Mark()
 	for tries := 0; ; tries++ {
@@ -56,7 +59,7 @@ func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body func(*Scope) form.Res
 		}
 		m.Try(settle.QuickWork, func() {
 			m.Exactly(func() {
-				if m.given(n, s, func(*Scope) form.Result { return form.Result{} }) == form.Rejected {
+				if m.given(n, s, func(resolve.Node, *Scope) form.Result { return form.Result{} }) == form.Rejected {
 					panic(neverHolds(n))
 				}
 			})
@@ -68,13 +71,17 @@ func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body func(*Scope) form.Res
 var cannotBundle = fault.New(fault.Detour, "these bindings cannot stand alone")
 
 // eachCase goes on with body in each case of a let's bindings. A real roll takes them in the order written.
-func (m *Machine) eachCase(n *resolve.Let, s *Scope, body func(*Scope) form.Result) (r form.Result) {
-	if n.Regrouped != nil && m.roller == nil && m.shortcuts.Holding != Never {
-		if m.Attempt(cannotBundle, func() { r = m.bindings(n.Regrouped, s, nil, body) }) {
-			return r
+func (m *Machine) eachCase(n *resolve.Let, s *Scope, body letBody) (r form.Result) {
+	if m.roller == nil && m.shortcuts.Holding != Never {
+		for _, plan := range n.Plans {
+			if m.Attempt(cannotBundle, func() {
+				r = m.bindings(plan.Bindings, s, nil, func(inner *Scope) form.Result { return body(plan.Body, inner) })
+			}) {
+				return r
+			}
 		}
 	}
-	return m.bindings(n.Bindings, s, nil, body)
+	return m.bindings(n.Bindings, s, nil, func(inner *Scope) form.Result { return body(n.Body, inner) })
 }
 
 func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) form.Result {
@@ -121,6 +128,9 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 			want = m.wantOf(b.Variables[0])
 		}
 		switch r := m.evalAs(b.Value, s, want); {
+		case b.Variables[0].IsCount && r.Has(form.Open|form.Plural|form.Unrolled):
+			// Dice keep the exact mean of an unbounded number of them, which its cases do not.
+			panic(cannotBundle)
 		case r.IsFixed() && !b.Unpack:
 			m.roller.Fix(r.Rolled())
 			s = new(Scope).set(s, b.Variables[0], r, written)

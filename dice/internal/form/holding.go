@@ -88,7 +88,11 @@ func (h *Holding) Fix(slot *Slot, r Result) Result {
 	if fixed, ok := h.Fixed(slot); ok {
 		return fixed
 	}
-	cases := r.CountCases(h.budget)
+	return h.fixCounted(slot, r, r.CountCases(h.budget))
+}
+
+// fixCounted is Fix for a roll that multiplies the cases of a listing by so many.
+func (h *Holding) fixCounted(slot *Slot, r Result, cases float64) Result {
 	k := kept{key: slot, cases: cases, renew: h.fix(r)}
 	k.asked = h.World.Asked()
 	for _, earlier := range h.kept {
@@ -138,7 +142,10 @@ func (h *Holding) fixCase(r Result) renew {
 		if cases[at].form == nil {
 			return cases[at]
 		}
-		return h.Fix(&slots[at], cases[at])
+		if fixed, ok := h.Fixed(&slots[at]); ok {
+			return fixed
+		}
+		return h.fixCounted(&slots[at], cases[at], 1) // its rolls are among those of r
 	}
 }
 

@@ -46,6 +46,7 @@ type Variable struct {
 	IsRead    bool
 	Loops     bool // a for binds it
 	IsElement bool // it is bound to an element of a list
+	IsCount   bool // the program does not name it; see withNamedCounts
 	level     int  // how many variables are in scope around it
 }
 
@@ -172,7 +173,7 @@ type (
 	Let struct {
 		Facts
 		Bindings    []*Binding
-		Regrouped   []*Binding // see Bundle; nil if there is nothing to gain
+		Plans       []Plan // quicker ways, the best first
 		Given, Body Node
 	}
 

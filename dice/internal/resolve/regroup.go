@@ -22,9 +22,28 @@ const (
 	mostResults   = 4   // of a bundle, whose cases are all listed
 )
 
-// regroup returns other bindings for a let, which fix the same names that are read, or nil if it has none better.
-// Level is that of its first variable.
-func regroup(let *Let, level int) []*Binding {
+// Plan is bindings and a body that come to the same as those of a let, unless a Bundle among them cannot stand alone.
+type Plan struct {
+	Bindings []*Binding
+	Body     Node
+}
+
+// plansOf is given the level of the let's first variable, and that after its last.
+func plansOf(let *Let, level, next int) (plans []Plan) {
+	candidates := []Plan{{let.Bindings, let.Body}}
+	if named, ok := withNamedCounts(let, level, next); ok {
+		candidates = slices.Insert(candidates, 0, named)
+	}
+	for _, candidate := range candidates {
+		if bindings := regroup(candidate, let.Given, level); bindings != nil {
+			plans = append(plans, Plan{bindings, candidate.Body})
+		}
+	}
+	return plans
+}
+
+// regroup returns other bindings, which fix the same names that are read, or nil if it has none better.
+func regroup(let Plan, given Node, level int) []*Binding {
 	if len(let.Bindings) < 2 || len(let.Bindings) > mostRegrouped {
 		return nil
 	}
@@ -34,7 +53,7 @@ func regroup(let *Let, level int) []*Binding {
 			lastRead[v] = i
 		}
 	}
-	for _, n := range []Node{let.Given, let.Body} {
+	for _, n := range []Node{given, let.Body} {
 		if n == nil {
 			continue
 		}
@@ -43,8 +62,12 @@ func regroup(let *Let, level int) []*Binding {
 		}
 	}
 	var plan []*Binding
+	isPool := map[*Variable]bool{}
 	changed, groups := false, map[*Variable]*Binding{}
 	for i, b := range let.Bindings {
+		if dice, ok := b.Value.(*Dice); ok && dice.Count != nil && !b.Unpack {
+			isPool[b.Variables[0]] = !b.Variables[0].OnlyTotal
+		}
 		tied, others := tiedTo(b, plan, groups)
 		var live []*Variable
 		dead := 0
@@ -55,7 +78,9 @@ func regroup(let *Let, level int) []*Binding {
 				dead++
 			}
 		}
-		if len(tied) == 1 || dead == 0 || len(live) == 0 || len(live) > min(dead+1, mostResults) {
+		// Several results are a list, which would add up the dice.
+		listsDice := len(live) > 1 && slices.ContainsFunc(live, func(v *Variable) bool { return isPool[v] })
+		if len(tied) == 1 || listsDice || dead == 0 || len(live) == 0 || len(live) > min(dead+1, mostResults) {
 			plan = append(plan, b)
 			continue
 		}

@@ -78,7 +78,7 @@ func markRepeats(parts []Node) {
 		return
 	}
 	var all Facts
-	all.gather(parts, math.MaxInt)
+	all.gather(parts, everyLevel)
 	for _, part := range parts {
 		_, isFunction := part.(*Lambda)
 		if f := part.Info(); (f.HasDice || f.HasCall) && !isFunction && len(f.Locals) < len(all.Locals) {
@@ -96,13 +96,15 @@ func (r *resolver) expr(e syntax.Expr) Node {
 	return n
 }
 
-func each(resolve func(syntax.Expr) Node, exprs []syntax.Expr) []Node {
+func each[E any](resolve func(E) Node, exprs []E) []Node {
 	nodes := make([]Node, len(exprs))
 	for i, e := range exprs {
 		nodes[i] = resolve(e)
 	}
 	return nodes
 }
+
+const everyLevel = math.MaxInt
 
 // gather sets what a node takes over from its parts. Variables from that level on are its own.
 func (f *Facts) gather(parts []Node, level int) {
@@ -260,7 +262,7 @@ func (r *resolver) let(e *syntax.Let) *Let {
 	}
 	let.Given = r.total(e.Given)
 	let.Body = r.expr(e.Body)
-	let.Regrouped = regroup(let, level)
+	let.Plans = plansOf(let, level, len(r.scope))
 	return let
 }
 
