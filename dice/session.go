@@ -36,6 +36,9 @@ type Options struct {
 	Progress func(elapsed time.Duration)
 	// ProgressDone, if set, is called when work for which Progress was called has ended.
 	ProgressDone func()
+	// Slow, if set, is told once of a statement that has taken two seconds which expression is
+	// responsible, and what to write instead. It is called like Progress, with some lines of plain text.
+	Slow func(advice string)
 	// MemoryLimit, if set, is told the memory setting at the start and whenever it
 	// changes, so that the host can tune the garbage collector to it.
 	MemoryLimit func(bytes int64)
@@ -256,6 +259,9 @@ func (s *Session) metered(ctx context.Context, work func(*budget.Budget) *fault.
 	limits := budget.Limits{
 		Timeout: s.settings.timeout, MostTimeout: s.ceilings.timeout,
 		Memory: s.settings.memory, MostMemory: s.ceilings.memory, Baseline: s.baseline,
+	}
+	if s.options.Slow != nil {
+		limits.Slow = func(why string) { s.options.Slow(printableLines(why)) }
 	}
 	slow := false
 	if s.options.Progress != nil {

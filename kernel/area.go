@@ -3,6 +3,7 @@ package kernel
 import (
 	"crypto/rand"
 	"fmt"
+	"html"
 	"sync"
 	"time"
 )
@@ -12,7 +13,7 @@ const progressInterval = time.Second
 // fadingLine hides itself unless it is sent again in time. On a restart JupyterLab stops
 // listening before it tells the kernel, so no message could clear the line then.
 const fadingLine = `<style>@keyframes alea-stale { to { visibility: hidden } }</style>` +
-	`<pre style="animation: alea-stale 0s 3s forwards">%s</pre>`
+	`<pre style="animation: alea-stale 0s 3s forwards; white-space: pre-wrap">%s</pre>`
 
 // output is a result, or else plain text such as a command's answer.
 type output struct {
@@ -35,6 +36,7 @@ type outputArea struct {
 	outputs    []output
 	previewed  int    // how many of the outputs are on the page
 	progressID string // empty until progress is on the page
+	advice     string // on the statement that is running
 	finished   bool
 }
 
@@ -56,7 +58,17 @@ func newOutputArea(publish func(msgType string, content any)) *outputArea {
 func (a *outputArea) add(o output) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.outputs = append(a.outputs, o)
+	a.outputs, a.advice = append(a.outputs, o), ""
+}
+
+// advise adds to the progress line why the cell is slow. A may be nil.
+func (a *outputArea) advise(advice string) {
+	if a == nil {
+		return
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.advice = "\n" + advice
 }
 
 // finish sends the outputs for good, and returns the last result, if any.
@@ -101,8 +113,8 @@ func (a *outputArea) showProgress() {
 		msgType, a.progressID = "display_data", rand.Text()
 	}
 	var line progressLine
-	line.Data.Text = fmt.Sprintf("working… %.0f s (interrupt the kernel to stop)", time.Since(a.start).Seconds())
-	line.Data.HTML = fmt.Sprintf(fadingLine, line.Data.Text)
+	line.Data.Text = fmt.Sprintf("working… %.0f s (interrupt the kernel to stop)%s", time.Since(a.start).Seconds(), a.advice)
+	line.Data.HTML = fmt.Sprintf(fadingLine, html.EscapeString(line.Data.Text))
 	line.Transient.ID = a.progressID
 	a.publish(msgType, line)
 	for ; a.previewed < len(a.outputs); a.previewed++ {

@@ -88,6 +88,7 @@ func (s *server) runCell(ctx context.Context, r request, cell executeRequest) er
 	}{cell.Code, s.count})
 
 	area := newOutputArea(func(msgType string, content any) { s.publish(r.Header, msgType, content) })
+	s.area = area
 	limiter := outputLimiter{area: area}
 	err := s.runCode(ctx, name, cell.Code, func(o *dice.Output) error { return limiter.add(ctx, o) })
 	if flushErr := survive(func() error { return limiter.flush(ctx) }); err == nil {

@@ -36,8 +36,10 @@ func Serve(ctx context.Context, connectionFile string, options Options) error {
 	if err != nil {
 		return err
 	}
+	var s *server
 	session, err := dice.New(dice.Options{
 		AllowFiles: true, Settings: options.Settings, Ceilings: options.Ceilings, MemoryLimit: options.MemoryLimit,
+		Slow: func(advice string) { s.area.advise(advice) },
 	})
 	if err != nil {
 		return err
@@ -46,7 +48,7 @@ func Serve(ctx context.Context, connectionFile string, options Options) error {
 	if err != nil {
 		return err
 	}
-	s, err := newServer(ctx, c, listeners, session, options)
+	s, err = newServer(ctx, c, listeners, session, options)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,8 @@ type server struct {
 
 	// These belong to the shell goroutine.
 	session interpreter
-	count   int // of cells run
+	area    *outputArea // of the latest cell, if any
+	count   int         // of cells run
 	history history
 	toAbort int // how many of the waiting requests were queued behind a failed cell
 

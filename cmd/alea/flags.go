@@ -156,6 +156,7 @@ func (c *call) newSession(remarks bool) (*dice.Session, error) {
 		Ceilings:     ceilings(addressRoom()),
 		Progress:     showProgress,
 		ProgressDone: clearProgress,
+		Slow:         showAdvice,
 		MemoryLimit:  limitMemory,
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -42,5 +43,12 @@ func showProgress(elapsed time.Duration) {
 func clearProgress() {
 	if takesEscapes(os.Stderr) {
 		fmt.Fprint(os.Stderr, clearLine)
+	}
+}
+
+func showAdvice(advice string) {
+	if isTerminal(os.Stderr) {
+		clearProgress()
+		fmt.Fprintf(os.Stderr, "note: %s\n", strings.ReplaceAll(advice, "\n", "\n  "))
 	}
 }

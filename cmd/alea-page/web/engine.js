@@ -87,7 +87,7 @@ export class Engine {
         request,
         receive(reply) {
           if (signal?.aborted) return;
-          replies.push(reply);
+          if (!reply.advice) replies.push(reply);
           watch?.(reply);
         },
         settle: (problem) => resolve({ replies, problem }),

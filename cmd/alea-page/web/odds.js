@@ -86,6 +86,10 @@ async function draw(request) {
   const flushSoon = afterPause(50, flush);
   /** @param {Reply} reply */
   const watch = (reply) => {
+    if (reply.advice) {
+      say(reply.advice);
+      return;
+    }
     fresh.push(outputElement(reply));
     if (reply.curve) showCurve(reply.curve);
     if (slow) flushSoon();

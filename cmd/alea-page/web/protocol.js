@@ -19,6 +19,7 @@
  * @property {Problem} [problem]
  * @property {string} [html]
  * @property {string} [text]
+ * @property {string} [advice] On a statement that is slow, and goes on.
  * @property {Curve} [curve]
  * @property {string[]} [words]
  * @property {Roll[]} [rolls]

@@ -22,6 +22,7 @@ const MaxOutcomes = 10_000_000
 const (
 	pollEvery        = 200_000 // units of work between looks at the clock
 	progressAfter    = time.Second
+	slowAfter        = 2 * time.Second
 	progressInterval = 250 * time.Millisecond
 	memoryInterval   = 5 * time.Millisecond
 )
@@ -37,12 +38,18 @@ type Limits struct {
 	Baseline int64
 	// Progress, if set, is called a few times a second once work has lasted a second.
 	Progress func(elapsed time.Duration)
+	// Slow, if set, is called at most once, when work has lasted two seconds and its cause is known.
+	Slow func(why string)
 }
 
 // Budget meters one statement.
 type Budget struct {
 	// Evict, if set, drops caches. It is the last resort before the memory limit.
 	Evict func()
+	// WhySlow, if set, returns what Slow is to be told, or "" if it cannot say yet.
+	WhySlow func() string
+	// BeginListing, if set, is told of each long Listing that is not refused.
+	BeginListing func(doing, instead string, work float64)
 
 	ctx       context.Context
 	limits    Limits
@@ -52,14 +59,14 @@ type Budget struct {
 	ceiling   float64 // the value of spent at which the innermost Try gives up
 	reserved  float64 // bytes announced since the heap was last measured
 
-	nextProgress, nextMemory time.Duration
+	nextProgress, nextSlow, nextMemory time.Duration
 }
 
 // New starts the clock.
 func New(ctx context.Context, limits Limits) *Budget {
 	return &Budget{
 		ctx: ctx, limits: limits, start: time.Now(), untilPoll: pollEvery,
-		ceiling: math.Inf(1), nextProgress: progressAfter, nextMemory: memoryInterval,
+		ceiling: math.Inf(1), nextProgress: progressAfter, nextSlow: slowAfter, nextMemory: memoryInterval,
 	}
 }
 
@@ -82,7 +89,9 @@ func (b *Budget) Poll() {
 	}
 	elapsed := time.Since(b.start)
 	if b.limits.Timeout > 0 && elapsed > b.limits.Timeout {
-		panic(b.tooSlow("this took longer than"))
+		stopped := b.tooSlow("this took longer than")
+		stopped.IsGeneral = true
+		panic(stopped)
 	}
 	if b.spent > b.ceiling {
 		panic(notQuick())
@@ -91,6 +100,13 @@ func (b *Budget) Poll() {
 		b.nextMemory = elapsed + memoryInterval
 		b.checkHeap(0)
 		shareThread()
+	}
+	if b.limits.Slow != nil && b.WhySlow != nil && elapsed > b.nextSlow {
+		b.nextSlow = elapsed + progressInterval
+		if why := b.WhySlow(); why != "" {
+			b.nextSlow = math.MaxInt64
+			b.limits.Slow(why)
+		}
 	}
 	if b.limits.Progress != nil && elapsed > b.nextProgress {
 		b.nextProgress = elapsed + progressInterval

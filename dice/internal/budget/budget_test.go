@@ -87,6 +87,39 @@ func TestProgressStartsAfterASecondAndKeepsItsPace(t *testing.T) {
 	})
 }
 
+func TestSlowWorkIsToldOfOnceItsCauseIsKnown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var told []string
+		b := New(t.Context(), Limits{Slow: func(why string) { told = append(told, why) }})
+		causes := []string{"", "the first", "the second"}
+		b.WhySlow = func() (why string) {
+			why, causes = causes[0], causes[1:]
+			return why
+		}
+		for second := range 6 {
+			b.Poll()
+			if second <= 3 && told != nil {
+				t.Errorf("it was told after %d s", second)
+			}
+			time.Sleep(time.Second)
+		}
+		if !slices.Equal(told, []string{"the first"}) {
+			t.Errorf("it was told %q", told)
+		}
+	})
+}
+
+func TestAListingIsJudgedByThePaceSoFar(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := New(t.Context(), Limits{Timeout: 10 * time.Second})
+		b.Charge(2e8)
+		wantNoStop(t, func() { b.AtThisPace(99, "cases", 3e9, "") })
+		time.Sleep(2 * time.Second)
+		wantNoStop(t, func() { b.AtThisPace(99, "cases", 1.9e9, "") })
+		wantStop(t, fault.Limit, "about 99 cases\nlist less", func() { b.AtThisPace(99, "cases", 2.1e9, "list less") })
+	})
+}
+
 func TestTryGivesUpByWorkAndThenForgetsItsAllowance(t *testing.T) {
 	b := Unlimited()
 	spend := func(work int) func() { return func() { b.Charge(work) } }

@@ -3,6 +3,7 @@ package budget
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/alea-dice/alea/dice/internal/fault"
 )
@@ -17,17 +18,36 @@ func (b *Budget) Listing(cases float64, what string, work, bytes float64, instea
 		}
 		b.Expect(work)
 	})
+	refuseListing(stopped, cases, what, instead)
+	if long := 2e8; work > long && b.BeginListing != nil {
+		b.BeginListing("it goes through "+Roughly(cases)+" "+what, instead, work)
+	}
+}
+
+// AtThisPace is Listing for work that has been extrapolated from many cases. That is sure enough to go by this machine's own speed.
+func (b *Budget) AtThisPace(cases float64, what string, work float64, instead string) {
+	const margin = 2
+	refuseListing(fault.Catch(func() {
+		b.Expect(work)
+		if elapsed := time.Since(b.start); b.limits.Timeout > 0 && elapsed > time.Second && work/b.Spent()*elapsed.Seconds() > margin*b.limits.Timeout.Seconds() {
+			panic(b.tooSlow("this would take longer than"))
+		}
+	}), cases, what, instead)
+}
+
+func refuseListing(stopped *fault.Fault, cases float64, what, instead string) {
 	if stopped == nil {
 		return
 	}
 	if stopped.Kind == fault.Limit {
-		stopped.Message += ": it goes through " + roughly(cases) + " " + what
-		stopped.Hint = instead
+		stopped.Message += ": it goes through " + Roughly(cases) + " " + what
+		stopped.Hint, stopped.IsGeneral = instead, false
 	}
 	panic(stopped)
 }
 
-func roughly(n float64) string {
+// Roughly spells a count.
+func Roughly(n float64) string {
 	switch {
 	case n < 1e6:
 		return fmt.Sprintf("about %.0f", n)

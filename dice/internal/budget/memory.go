@@ -51,7 +51,9 @@ func (b *Budget) checkHeap(extra float64) {
 			return
 		}
 	}
-	panic(b.tooLarge())
+	stopped := b.tooLarge()
+	stopped.IsGeneral = extra < float64(b.limits.Memory)/2
+	panic(stopped)
 }
 
 func (b *Budget) tooLarge() *fault.Fault {

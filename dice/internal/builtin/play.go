@@ -15,24 +15,34 @@ import (
 
 func playBuiltins() []eval.Builtin {
 	return []eval.Builtin{
-		row("iterate(start, step, n)", 3, 3, iterate, "The state after n steps.", "iterate(20, hp -> hp - d8, 4) <= 0"),
-		row("until(start, step, done)", 3, 3, func(c *eval.Call) form.Result { return playToEnd(c, false) },
+		row("iterate(start, step, n)", 3, 3, playing(iterate), "The state after n steps.", "iterate(20, hp -> hp - d8, 4) <= 0"),
+		row("until(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) form.Result { return playToEnd(c, t, false) }),
 			"The first state that is done; exact even where states recur.", "until(3, x -> x + d{-1, 1}, x -> x == 0 or x == 10)"),
-		row("steps(start, step, done)", 3, 3, func(c *eval.Call) form.Result { return playToEnd(c, true) },
+		row("steps(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) form.Result { return playToEnd(c, t, true) }),
 			"How many steps it takes to reach a state that is done.", "mean(steps(0, x -> d6, x -> x == 6))"),
+	}
+}
+
+var playingGame = eval.TaskKind{Doing: "it has taken a step from %s states", Advice: chain.FewerStates}
+
+func playing(work func(*eval.Call, *eval.Task) form.Result) run {
+	return func(c *eval.Call) (r form.Result) {
+		c.Doing(&playingGame, 0, func(t *eval.Task) { r = work(c, t) })
+		return r
 	}
 }
 
 // play is a step that is taken over and over.
 type play struct {
 	*eval.Machine
+	task *eval.Task
 	step form.Result
 	want eval.Want // of each state
 }
 
 // newPlay adds up states, which makes far fewer of them, if none of the functions looks at their dice.
-func newPlay(c *eval.Call, atEnd eval.Want, functions ...form.Result) play {
-	p := play{c.Machine, functions[0], atEnd}
+func newPlay(c *eval.Call, t *eval.Task, atEnd eval.Want, functions ...form.Result) play {
+	p := play{c.Machine, t, functions[0], atEnd}
 	for _, function := range functions {
 		if f := eval.Code(function); f == nil || len(f.Parameters) != 1 || !f.Parameters[0].OnlyTotal {
 			p.want = eval.AsPool
@@ -49,6 +59,7 @@ func (p play) start(c *eval.Call) form.Result {
 }
 
 func (p play) next(state value.Value) form.Result {
+	p.task.Count++
 	p.Roller().Fix(state)
 	if state.IsUnknown() {
 		return form.Fixed(state.WithoutFormula())
@@ -58,8 +69,8 @@ func (p play) next(state value.Value) form.Result {
 
 func (p play) nextOutcomes(state value.Value) *dist.Dist { return p.next(state).Outcomes(p.Budget) }
 
-func iterate(c *eval.Call) form.Result {
-	p := newPlay(c, c.Want, c.Function(1))
+func iterate(c *eval.Call, t *eval.Task) form.Result {
+	p := newPlay(c, t, c.Want, c.Function(1))
 	start := p.start(c)
 	return c.Total(2).BindCount(c.Budget, "the number of steps", func(n int) form.Result {
 		state := start
@@ -78,9 +89,9 @@ func iterate(c *eval.Call) form.Result {
 	})
 }
 
-func playToEnd(c *eval.Call, wantLength bool) form.Result {
+func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) form.Result {
 	step, done := c.Function(1), c.Function(2)
-	p := newPlay(c, c.Want || eval.Want(wantLength), step, done)
+	p := newPlay(c, t, c.Want || eval.Want(wantLength), step, done)
 	rolls := c.At(2, fault.Mistakef("done cannot roll dice").Hintf("roll in the step, keep the result in the state, and test that"))
 	rules := chain.Rules{Step: p.nextOutcomes, Done: func(state value.Value) (verdict value.Value) {
 		if state.IsUnknown() {

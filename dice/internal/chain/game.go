@@ -29,6 +29,14 @@ type Game struct {
 
 // Explore finds the states of a game, and refuses one that may never end. Depth matters only if there is no end to them.
 func Explore(b *budget.Budget, start *dist.Dist, rules Rules, depth int) *Game {
+	step := rules.Step
+	rules.Step = func(state value.Value) *dist.Dist {
+		next := step(state)
+		if next.Size() > mostStates {
+			panic(tooManyStates())
+		}
+		return next
+	}
 	g := newGraph(b, start, rules)
 	if g.explore(firstLook) {
 		return g.finiteGame()
@@ -48,11 +56,23 @@ func (g *graph) longGame(depth int) *Game {
 	if g.explore(limit) {
 		return g.finiteGame()
 	}
+	const tooSoonToTell = 50 // rounds
+	if live > 0 && rounds < tooSoonToTell {
+		panic(tooManyStates())
+	}
 	if live > 0 {
 		panic(fault.Mistakef("this game may never end: after %d steps it goes on with a chance of about %.2g", rounds, live).
 			Hintf("make done true for every last state (>= 100, not == 100), or play a fixed number of rounds with iterate"))
 	}
 	return &Game{graph: g, recurs: true}
+}
+
+// FewerStates is the advice for a game that has too many.
+const FewerStates = "keep in the state only what the rule needs, and in one form: a count in place of a list, max(hp, 0) in place of any number below;\n" +
+	"if its parts do not affect each other, play each alone, as in steps(a, …) <= steps(b, …)"
+
+func tooManyStates() *fault.Fault {
+	return fault.New(fault.Limit, "this game has more states than the limit of 400,000").Hintf(FewerStates)
 }
 
 // Solve returns the first state that is done, for rules that are known to have an end to their states.

@@ -64,13 +64,6 @@ func mostDice(r form.Result) (most int) {
 	return most
 }
 
-// ExplainLimit adds to a limit its likely cause: a recursion on a parameter that is rolled afresh may never find its last case.
-func (m *Machine) ExplainLimit(stopped *fault.Fault) {
-	if stopped.Kind == fault.Limit && m.rerolled != nil {
-		stopped.Hintf("%s is rolled afresh at each use; for one roll, mark the parameter: (let %[1]s)\nif that is not the cause, %s", resolve.Brief(m.rerolled), stopped.Hint)
-	}
-}
-
 // notAPool refuses r, which n has come to, where dice or a list are wanted. N may be nil.
 func notAPool(r form.Result, n resolve.Node, s *Scope) *fault.Fault {
 	stopped := form.NotAPool(r)

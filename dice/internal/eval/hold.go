@@ -48,8 +48,11 @@ type holding struct {
 // fixTogether is fixAll whose body is also told the holding that has the rolls, or nil if they are being listed.
 func (m *Machine) fixTogether(rolls []unfixed, body func([]Binding, *holding) form.Result) form.Result {
 	cases, isWorthHolding := m.countCases(rolls)
+	var r form.Result
 	if isWorthHolding {
-		if r, ok := m.hold(rolls, body); ok {
+		ok := false
+		m.Doing(&holdingRolls, 0, func(*Task) { r, ok = m.hold(rolls, body) })
+		if ok {
 			return r
 		}
 	}
@@ -57,10 +60,13 @@ func (m *Machine) fixTogether(rolls []unfixed, body func([]Binding, *holding) fo
 		return m.listCases(rolls, make([]Binding, 0, len(rolls)), body)
 	}
 	watch := listingWatch{cases: cases}
-	return m.listCases(rolls, make([]Binding, 0, len(rolls)), func(fixed []Binding, _ *holding) form.Result {
-		watch.count(m.Budget)
-		return body(fixed, nil)
+	m.Doing(&listingRolls, cases, func(*Task) {
+		r = m.listCases(rolls, make([]Binding, 0, len(rolls)), func(fixed []Binding, _ *holding) form.Result {
+			watch.count(m.Budget)
+			return body(fixed, nil)
+		})
 	})
+	return r
 }
 
 // Below these numbers of cases, the questions of a program would hardly have fewer answers.
@@ -169,8 +175,7 @@ func (w *listingWatch) count(b *budget.Budget) {
 		return
 	}
 	if w.done > warmUp {
-		b.Listing(w.cases, "cases of the rolls that it fixes", (b.Spent()-w.spentAt)/(w.done-w.since)*(w.cases-w.done), 0,
-			"fix only what the rule needs, as in let best = highest(10d10), hits = 10d10 cs>=8;\nor write the rule face by face with fold")
+		b.AtThisPace(w.cases, "cases of the rolls that it fixes", (b.Spent()-w.spentAt)/(w.done-w.since)*(w.cases-w.done), listingRolls.Advice)
 	}
 	w.since, w.spentAt = w.done, b.Spent()
 }

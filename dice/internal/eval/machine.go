@@ -27,6 +27,8 @@ type Machine struct {
 	frame     plain.Frame
 	pending   []pending
 	confirmed *fault.Fault // the last mistake that the plain way has met after a shortcut
+	listing   listing      // the latest long one
+	explained *fault.Fault // a limit that has been moved to the task responsible
 	madeScale bool
 	rerolled  resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
 }
@@ -44,6 +46,7 @@ type state struct {
 	holding *holding // the innermost
 	running int      // the place of the innermost pending call that is under way
 	solving *trial   // the innermost
+	task    *Task    // the innermost
 }
 
 // precision is how closely unbounded rolls are looked at; see package settle.
@@ -69,10 +72,15 @@ func (m *Machine) Catch(work func()) *fault.Fault {
 	if stopped == nil {
 		return nil
 	}
+	if stopped.IsGeneral {
+		m.explainLimit(stopped)
+	}
 	if stopped.Span.File == nil && stopped.Kind != fault.Detour && m.at != nil {
 		stopped.Span = m.at.Info().Span
 	}
-	m.traceCalls(stopped, m.frames[frames:])
+	if stopped != m.explained {
+		m.traceCalls(stopped, m.frames[frames:])
+	}
 	saved.effects |= m.effects
 	m.state, m.frames = saved, m.frames[:frames]
 	m.unwindPending(calls)

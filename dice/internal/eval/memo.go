@@ -72,7 +72,7 @@ func (m *Machine) callOnce(f *closure, parameters []Scope, w Want) form.Result {
 // callAfresh evaluates a call, as the newest of those that are pending.
 func (m *Machine) callAfresh(entry *memo, f *closure, parameters []Scope, w Want) form.Result {
 	place, caller := len(m.pending), m.running
-	m.pending = append(m.pending, pending{memo: entry, f: f, parameters: parameters, want: w, site: m.at, caller: caller, nesting: m.calls + 1})
+	m.pending = append(m.pending, pending{memo: entry, f: f, parameters: parameters, want: w, site: m.at, caller: caller, nesting: m.calls + 1, since: m.Budget.Spent()})
 	*entry = memo{place: int32(place + 1)}
 	outer := m.beginTrace()
 	m.running = place

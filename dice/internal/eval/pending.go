@@ -19,8 +19,9 @@ type pending struct {
 	parameters []Scope
 	want       Want
 	site       resolve.Node
-	caller     int // the place of the pending call that made it
-	nesting    int // of calls, in its body
+	caller     int     // the place of the pending call that made it
+	nesting    int     // of calls, in its body
+	since      float64 // the work done before it
 
 	body  form.Result // once it has finished
 	back  *comeback   // nil unless a call has come back to it while it was under way

@@ -31,7 +31,9 @@ type Fault struct {
 	Hint    string        // what to write, on one line or several; may be empty
 	Span    source.Span   // where; the engine leaves it for the evaluator to fill
 	Calls   []source.Span // the calls and names that led there, innermost first
-	Stack   string        // where alea went wrong, if the kind is Internal
+	// IsGeneral is set on a limit that any work can meet, until someone has looked for the work responsible.
+	IsGeneral bool
+	Stack     string // where alea went wrong, if the kind is Internal
 }
 
 func (f *Fault) Error() string { return f.Message }

@@ -57,16 +57,17 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 		m.Evict()
 		in.names.Evict()
 	}
+	b.WhySlow, b.BeginListing = m.WhySlow, m.BeginListing
 	stopped = m.Catch(func() {
 		b.Poll()
 		shown = in.execute(m, s)
 	})
-	b.Evict = in.names.Evict
+	b.Evict, b.WhySlow, b.BeginListing = in.names.Evict, nil, nil
 	if stopped != nil {
 		if stopped.Span.File == nil {
 			stopped.Span = s.Span()
 		}
-		m.ExplainLimit(stopped)
+		m.AddLikelyCause(stopped)
 		return nil, stopped
 	}
 	in.untold = append(in.untold, m.FileNotes...)

@@ -29,6 +29,7 @@ type Engine struct {
 	session *dice.Session
 	outputs []*dice.Output
 	roller  *roller
+	advise  func(string) // of the request that is being served
 }
 
 // SetFiles replaces the files that programs may read.
@@ -59,11 +60,18 @@ func (e *Engine) Serve(request Request, send func(Reply)) {
 	ctx, cancel := context.WithTimeout(context.Background(), allowed)
 	defer cancel()
 
+	hint := beyondThePage
+	e.advise = func(advice string) {
+		hint = advice + ";\nfailing that, " + beyondThePage
+		if request.Op == "run" {
+			send(Reply{Advice: advice})
+		}
+	}
 	err := fmt.Errorf("there is no operation called %q", request.Op)
 	if operation, ok := operations[request.Op]; ok {
 		err = operation(e, ctx, request, send)
 	}
-	send(Reply{Done: true, Problem: problemOf(err, allowed)})
+	send(Reply{Done: true, Problem: problemOf(err, allowed, hint)})
 }
 
 func (e *Engine) newSession(settings map[string]string) (*dice.Session, error) {
@@ -71,16 +79,17 @@ func (e *Engine) newSession(settings map[string]string) (*dice.Session, error) {
 		Files:    e.files,
 		Settings: settings,
 		Ceilings: map[string]string{"timeout": longest.String(), "memory": fmt.Sprint(Memory>>20, "MiB")},
+		Slow:     func(advice string) { e.advise(advice) },
 	})
 }
 
-func problemOf(err error, allowed time.Duration) *Problem {
+func problemOf(err error, allowed time.Duration, lateHint string) *Problem {
 	stop, ok := errors.AsType[*dice.Error](err)
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Problem{Late: true, Message: fmt.Sprintf("this took longer than the page's limit of %v s", allowed.Seconds()), Hint: beyondThePage}
+		return &Problem{Late: true, Message: fmt.Sprintf("this took longer than the page's limit of %v s", allowed.Seconds()), Hint: lateHint}
 	case !ok:
 		return &Problem{Message: err.Error()}
 	}

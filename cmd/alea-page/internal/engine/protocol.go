@@ -21,6 +21,7 @@ type Reply struct {
 	Problem *Problem `json:"problem,omitempty"`
 	HTML    string   `json:"html,omitempty"`
 	Text    string   `json:"text,omitempty"`
+	Advice  string   `json:"advice,omitempty"` // on a statement that is slow, and goes on
 	Curve   string   `json:"curve,omitempty"`
 	Words   []string `json:"words,omitempty"`
 	Rolls   []Roll   `json:"rolls,omitempty"`
