@@ -140,6 +140,11 @@ func keepEnd(lowest bool) run {
 			noteRolledCount(c, operand, n, lowest)
 			noteAddedRows(c, operand, n, lowest)
 		}
+		if c.Want == eval.AsTotal && n.Is(value.Int(1)) {
+			if best, ok := operand.BestDie(c.Budget, lowest); ok {
+				return best
+			}
+		}
 		return c.Select(operand, n, pool.Selection{Lowest: lowest})
 	}
 }

@@ -68,8 +68,8 @@ func (g *graph) longGame(depth int) *Game {
 }
 
 // FewerStates is the advice for a game that has too many.
-const FewerStates = "keep in the state only what the rule needs, and in one form: a count in place of a list, max(hp, 0) in place of any number below;\n" +
-	"if its parts do not affect each other, play each alone, as in steps(a, …) <= steps(b, …)"
+const FewerStates = "keep in the state only what the rule needs, and write equal states alike:\nsort(list), or min(n, 3) once more makes no difference;\n" +
+	"if its parts roll their own dice and do not affect each other, play each alone: steps(a, …) <= steps(b, …)"
 
 func tooManyStates() *fault.Fault {
 	return fault.New(fault.Limit, "this game has more states than the limit of 400,000").Hintf(FewerStates)

@@ -4,6 +4,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/note"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/syntax"
 	"github.com/alea-dice/alea/dice/internal/value"
@@ -150,8 +151,11 @@ func (m *Machine) Parts(loop resolve.Clause, e Element) (parts []Element, ok boo
 		if e.node != nil {
 			what = resolve.Brief(e.node)
 		}
-		panic(fault.Mistakef("an element here is %s, which is not a list of %d", what, len(loop.Variables)).At(loop.NameSpan).
-			Hintf("give one name for each part of an element"))
+		stopped := fault.Mistakef("an element here is %s, which is not a list of %d", what, len(loop.Variables)).At(loop.NameSpan)
+		if m.notes.Has(note.LoopOverTotal) {
+			panic(stopped.Hintf("dice and cards stand for their total; write ascending(%s) to go through them", resolve.Brief(loop.List)))
+		}
+		panic(stopped.Hintf("give one name for each part of an element"))
 	}
 	return parts, true
 }

@@ -28,6 +28,7 @@ type Machine struct {
 	pending   []pending
 	confirmed *fault.Fault // the last mistake that the plain way has met after a shortcut
 	listing   listing      // the latest long one
+	lastTask  *Task        // the latest to end
 	explained *fault.Fault // a limit that has been moved to the task responsible
 	madeScale bool
 	rerolled  resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault

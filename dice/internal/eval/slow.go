@@ -20,6 +20,7 @@ type Task struct {
 	kind  *TaskKind
 	site  resolve.Node
 	since float64 // the work done before it
+	took  float64 // once it is over
 	outer *Task
 }
 
@@ -32,10 +33,10 @@ type TaskKind struct {
 var (
 	listingRolls = TaskKind{"it goes through %s cases of the rolls that it fixes",
 		"fix only what the rule needs, as in let best = highest(10d10), hits = 10d10 cs>=8;\nor write the rule face by face with fold"}
-	holdingRolls = TaskKind{"it asks much at once of the rolls that it fixes",
-		"ask for one thing at a time, and fix only what that needs, as in let best = highest(10d10);\nor write the rule face by face with fold"}
+	holdingRolls = TaskKind{"it follows many questions about its rolls at once",
+		"ask for one thing at a time, and fix only what that needs, as in let best = highest(10d10);\njoin dice that are used only together, as in let p = pool(5d6, 5d8); or write the rule face by face with fold"}
 	recursing = TaskKind{"it has made %s different calls",
-		"pass on only what the rule needs, and in one form: a count in place of dice or a list, max(hp, 0) in place of any number below"}
+		"pass on only what the rule needs, and write equal positions alike:\nsort(list), or min(n, 3) once more makes no difference"}
 	comingBack = TaskKind{"its calls come back to each other, and are being solved",
 		"count the calls in a parameter and stop at a limit, as in def f(depth) = if depth == 8 then 1 else …"}
 )
@@ -43,9 +44,13 @@ var (
 // Doing runs work as a task, for the node that is being evaluated.
 func (m *Machine) Doing(kind *TaskKind, count float64, work func(*Task)) {
 	t := &Task{Count: count, kind: kind, site: m.at, since: m.Budget.Spent(), outer: m.task}
+	if last := m.lastTask; last != nil && last.site == t.site && last.kind == kind && last.outer == t.outer {
+		t.since -= last.took // a deeper look does it all again
+	}
 	m.task = t
 	work(t)
-	m.task = t.outer
+	t.took = m.Budget.Spent() - t.since
+	m.task, m.lastTask = t.outer, t
 }
 
 // listing is a task of the engine's. Nobody says when it ends, since going through what it has listed is part of its cost.

@@ -136,6 +136,24 @@ func (r Result) FirstElements(b *budget.Budget, n int) (Result, bool) {
 	return answer(b, question, pools...), true
 }
 
+// BestDie returns the highest die of a map of held dice, or the lowest, or 0 if there is none. Keeping it would list them.
+// It fails for anything else.
+func (r Result) BestDie(b *budget.Budget, lowest bool) (Result, bool) {
+	dice, isDice := r.form.(*Dice)
+	if !isDice {
+		return r, false
+	}
+	beneath, worth, ok := dice.Pool.Shuffled()
+	if !ok {
+		return r, false
+	}
+	reduction := pool.Greatest
+	if lowest {
+		reduction = pool.Least
+	}
+	return (&ranks{pools: []*pool.Pool{beneath}, descending: true}).reduce(b, reduction, zero, worth), true
+}
+
 func itself(v value.Value) value.Value { return v }
 
 func (r *ranks) score(b *budget.Budget, score scoring) Result {

@@ -243,7 +243,7 @@ func (s *solver) putIn(before, after *remains, b *batch, scale *big.Int) {
 	}
 	pairs := float64(len(b.rows)) * float64(len(b.places))
 	s.budget.Listing(pairs, "combinations of the rolls that it fixes", 200*pairs, 0,
-		"fix fewer rolls at once, or smaller ones: combine those that are used only together, as in let total = a + b")
+		"fix fewer rolls at once, or smaller ones: combine those that are used only together,\nas in let total = 9d6 + 9d8, or let p = pool(5d6, 5d8)")
 	var values []value.Value
 	r := rewriter{algebra: &s.algebra, mask: maskOf(b.leaves), replace: func(l *leaf) Expr {
 		if at := slices.Index(b.leaves, l); at >= 0 {

@@ -76,6 +76,8 @@ var grammar = map[string][]string{
 		"(let $ = [a * 2 + b for [a, b] in zip(ascending(<pool>), ascending(<pool>)) if a + b != 4] in if len($) > 1 then $[1] else len($))",
 		"(let $ = <pool>, $b = (min(count($, <test>) + count($, 1), 3))d3, $c = (count($b, 2))d2 cs2 in ($c + count($b, 3))d2 + <number>)",
 		"(let $ = <pool> in (min(len($), 2) + <small>)<die> cs>=2 > (count($, <test>) % 2)d2)",
+		"(let $ = <pool> in highest(map(filter($, <test>), x -> x % 3 - 1)) * 5 + lowest(map($, x -> 2 - x % 4)) + <number+pool>)",
+		"(let $ = <pool>, $b = min(count($, <test>), 2), $c = count($, 1) % 2, $e = count(($b + $c)d3, >= 2) in sum((($e + $c)d2)d2))",
 		"sum([x for x in descending(<pool>) if x != 2][[0, 2]])", "ahead(descending(3<die>), descending(3<die>), 0)",
 		"max(concat([0], [a * b for [a, b] in zip(descending(<pool>), descending(<pool>))]))",
 		"sum(concat([[0, 0]], [[p[0] > p[1] + 1, p[1]] for p in zip(descending(<pool>), [3, 2, 2])]))[<bit>]",

@@ -31,8 +31,9 @@ func TestSlowWorkIsNamed(t *testing.T) {
 		{"def f(a, b) = if a == 0 then b else let x = d9 in f(a - 1, 9 * b + x)\nd6 + f(30, 0)", "f(30, 0)", "different calls", "pass on only"},
 		{"def f(hp) = if hp <= 0 then 0 else 1 + f(hp - d{0, 1})\nd6 + f(10)", "f(10)", "different calls", "(let hp)"},
 		{"def f() = if d3 == 1 then f() * f() + 1 else 2\nd6 + f()", "f()", "come back", "stop at a limit"},
-		{"d6 + (let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "(let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "asks much", "one thing at a time"},
+		{"d6 + (let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "(let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "many questions", "one thing at a time"},
 		{"d6 + sort([a - b for [a, b] in zip(descending(4d10), descending(4d10))])[0]", "sort([a - b for [a, b] in zip(descending(4d10), descending(4d10))])", "pairs of rolls", "go straight"},
+		{"mean(steps([0, 0, 0], s -> s + d{[1, 0, 0], [0, 1, 0], [0, 0, 1]}, s -> min(s) > 0))", "steps([0, 0, 0], s -> s + d{[1, 0, 0], [0, 1, 0], [0, 0, 1]}, s -> min(s) > 0)", "states", "min(n, 3)"},
 		{"mean(let p = 3d6 in len(subsets(p)) + n) for n in 1..9000", "", "", ""},
 	} {
 		ctx := &tiring{Context: t.Context()}

@@ -106,6 +106,15 @@ func scaled(b *budget.Budget, die *dist.Dist, x, y *big.Int) *dist.Dist {
 	return builder.Dist()
 }
 
+// Shuffled returns the held dice beneath a map to exact numbers that does not keep their order, and that map. It fails for any other pool.
+func (p *Pool) Shuffled() (beneath *Pool, f func(value.Value) value.Value, ok bool) {
+	isNumber := func(v value.Value) bool { return v.IsExact() && v.Kind() != value.BoolKind }
+	if p.kind != mappedKind || !p.IsHeld() || p.IsOpen() || p.table.isIncreasing() || slices.ContainsFunc(p.table.results, func(v value.Value) bool { return !isNumber(v) }) {
+		return nil, nil, false
+	}
+	return p.parts[0], p.table.of, true
+}
+
 // hasMappedParts reports whether p is a union of held dice in which a map stays apart.
 func (p *Pool) hasMappedParts() bool {
 	return p.kind == unionKind && slices.ContainsFunc(p.parts, func(part *Pool) bool { return part.kind == mappedKind })

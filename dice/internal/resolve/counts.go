@@ -13,6 +13,8 @@ type namer struct {
 	level    int // of the let's first variable
 	next     int // the level of the next new variable
 	bindings []*Binding
+	// inCall is set within an argument, which may be rolled any number of times.
+	inCall bool
 }
 
 // withNamedCounts returns a plan that comes to the same as the one written, unless there is no number to name.
@@ -31,14 +33,31 @@ func withNamedCounts(let *Let, level, next int) (Plan, bool) {
 	return Plan{n.bindings, body}, n.next > next
 }
 
-// named looks only into the parts that are always evaluated, and just once.
+// named looks only into the parts that are always evaluated.
 func (n *namer) named(node Node) Node {
 	switch node := node.(type) {
 	case *Dice:
-		if n.isWorthNaming(node.Count) {
+		count := n.named(node.Count)
+		if n.isWorthNaming(count) {
+			count = n.name(count)
+		}
+		if count != node.Count {
 			changed := *node
-			changed.Count = n.name(node.Count)
-			return withPart(&changed, node.Count, changed.Count)
+			changed.Count = count
+			return withPart(&changed, node.Count, count)
+		}
+	case *Call:
+		if name := NameOf(node.Function); name != "count" && name != "sum" || node.Named != nil || node.Equated != nil {
+			break
+		}
+		outer := n.inCall
+		n.inCall = true
+		arguments := each(n.named, node.Arguments)
+		n.inCall = outer
+		if !slices.Equal(arguments, node.Arguments) {
+			changed := *node
+			changed.Arguments = arguments
+			return withParts(&changed, slices.Insert(slices.Clone(arguments), 0, node.Function))
 		}
 	case *Successes:
 		if pool := n.named(node.Pool); pool != node.Pool {
@@ -63,7 +82,13 @@ func (n *namer) named(node Node) Node {
 }
 
 func (n *namer) isWorthNaming(count Node) bool {
-	return count != nil && NameOf(count) == "" && slices.ContainsFunc(count.Info().Locals, func(v *Variable) bool { return v.level >= n.level })
+	if count == nil || NameOf(count) != "" {
+		return false
+	}
+	f := count.Info()
+	isOwn := func(v *Variable) bool { return v.level >= n.level }
+	cannotRoll := !f.HasDice && !f.HasCall && len(f.Globals) == 0 && len(f.Locals) > 0 && isOwn(f.Locals[0])
+	return cannotRoll || !n.inCall && slices.ContainsFunc(f.Locals, isOwn)
 }
 
 func (n *namer) name(count Node) Node {
@@ -83,7 +108,7 @@ func withPart(node, old, replacement Node) Node {
 // withParts gives a copy of a node, which binds nothing and has dice, facts of its own.
 func withParts(node Node, parts []Node) Node {
 	f := node.Info()
-	*f = Facts{ID: lastID.Add(1), Written: f.Written, Span: f.Span, Note: f.Note, HasDice: true}
+	*f = Facts{ID: lastID.Add(1), Written: f.Written, Span: f.Span, Note: f.Note, HasDice: true, HasCall: f.HasCall}
 	f.gather(parts, everyLevel)
 	return node
 }
