@@ -44,7 +44,7 @@ func onList(f func(*budget.Budget, []value.Value) (int64, bool)) plain.Function 
 func plainExtreme(lesser bool) plain.Function {
 	return func(b *budget.Budget, totals []value.Value) (v value.Value, ok bool) {
 		if len(totals) == 1 {
-			if totals[0].Kind() != value.ListKind {
+			if totals[0].Kind() != value.ListKind || totals[0].Width() > plain.LongestList {
 				return v, false
 			}
 			totals = totals[0].Items()

@@ -130,14 +130,24 @@ func (x *chances) mix(b *budget.Budget) *Chance {
 	}
 	var room [8]big.Word
 	yes := make([]big.Word, 0, longest+2)
+	const manyPrimes = 200
+	all := common.count()
 	for i := range x.n {
 		part := x.part(i)
-		factor := common.over(b, &part.total, part.weight, room[:])
+		var factor []big.Word
+		if all > manyPrimes && 2*part.total.count() < all {
+			// Multiplying up from 1 would take quadratic time at each step of a long game.
+			mixed.known = mixed.known.raisedTo(b, &common)
+			b.Charge(poly.MulCost(&mixed.known.number, part.rolls(b)))
+			factor = poly.MulWord(new(big.Int).Quo(&mixed.known.number, part.rolls(b)).Bits(), part.weight)
+		} else {
+			factor = common.over(b, &part.total, part.weight, room[:])
+		}
 		b.Charge(30 + len(part.yes)*len(factor))
 		yes = poly.AppendMul(yes, part.yes, factor)
 	}
 	if x.yes > 0 {
-		mixed.known = known.raisedTo(b, &common)
+		mixed.known = mixed.known.raisedTo(b, &common)
 		yes = poly.AppendMul(yes, mixed.known.number.Bits(), []big.Word{big.Word(x.yes)})
 	}
 	mixed.yes = yes

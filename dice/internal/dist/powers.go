@@ -33,6 +33,14 @@ func (p *powers) include(q *powers) {
 	}
 }
 
+// count returns how many primes make up p.
+func (p *powers) count() (n int) {
+	for _, power := range p {
+		n += int(power)
+	}
+	return n
+}
+
 // over returns the words of weight·p/q, where q divides p, in room if they fit there.
 func (p *powers) over(b *budget.Budget, q *powers, weight uint, room []big.Word) []big.Word {
 	words, factor := append(room[:0], 1), weight

@@ -41,15 +41,15 @@ type Call struct {
 
 func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s *Scope, values []value.Value) form.Result {
 	var c *Call
-	if last := len(m.spare) - 1; last >= 0 {
-		c, m.spare = m.spare[last], m.spare[:last]
+	if last := len(m.spareCalls) - 1; last >= 0 {
+		c, m.spareCalls = m.spareCalls[last], m.spareCalls[:last]
 	} else {
 		c = new(Call)
 	}
 	c.Machine, c.Builtin, c.Want = m, builtin, w
 	c.nodes, c.scope, c.values = nodes, s, values
 	r := c.Builtin.Run(c)
-	m.spare = append(m.spare, c)
+	m.spareCalls = append(m.spareCalls, c)
 	if _, isSmall := r.Small(); isSmall {
 		return r
 	}

@@ -29,7 +29,8 @@ func (m *Machine) index(n *resolve.Index, s *Scope) form.Result {
 
 // shortened returns a list without the elements after some fixed places, if that spares listing it.
 func (m *Machine) shortened(list, position form.Result) form.Result {
-	if at, isFixed := position.Value(); isFixed {
+	const fewRolls = 5000
+	if at, isFixed := position.Value(); isFixed && (m.shortcuts.Holding == Always || list.RanksRolls() > fewRolls) {
 		if _, last, _ := spanOfPlaces(at); last >= 0 {
 			list, _ = list.FirstElements(m.Budget, last+1)
 		}

@@ -94,7 +94,11 @@ func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) form.Result {
 	}
 	return m.bindings(n.Bindings, s, nil, func(inner *Scope) form.Result {
 		if n.Last != nil {
-			return standing(m.evalAs(n.Last, inner, w))
+			r := m.evalAs(n.Last.Value, inner, w)
+			if n.Last.IsCount && r.Has(form.Varies) {
+				panic(cannotBundle)
+			}
+			return standing(r)
 		}
 		results := make([]form.Result, len(n.Results))
 		for i, v := range n.Results {
@@ -128,8 +132,7 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 			want = m.wantOf(b.Variables[0])
 		}
 		switch r := m.evalAs(b.Value, s, want); {
-		case b.Variables[0].IsCount && r.Has(form.Open|form.Plural|form.Unrolled):
-			// Dice keep the exact mean of an unbounded number of them, which its cases do not.
+		case b.IsCount && r.Has(form.Varies):
 			panic(cannotBundle)
 		case r.IsFixed() && !b.Unpack:
 			m.roller.Fix(r.Rolled())
@@ -140,7 +143,7 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		case h != nil && !r.Has(form.Unrolled):
 			s = m.bind(b, bindResult(h.Fix(h.slot(b), r)).from(rolled), s)
 		default:
-			waiting, waitingFor = append(waiting, unfixed{b.Variables[0], r}), append(waitingFor, b)
+			waiting, waitingFor = append(waiting, unfixed{roll: r}), append(waitingFor, b)
 		}
 	}
 	if len(waiting) == 0 {

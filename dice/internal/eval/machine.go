@@ -20,18 +20,18 @@ type Machine struct {
 	FileNotes []string
 	state
 	caches
-	session   *Names // as they stand
-	frames    []frame
-	spare     []*Call // finished calls of built-ins, for use again
-	scopes    spareScopes
-	frame     plain.Frame
-	pending   []pending
-	confirmed *fault.Fault // the last mistake that the plain way has met after a shortcut
-	listing   listing      // the latest long one
-	lastTask  *Task        // the latest to end
-	explained *fault.Fault // a limit that has been moved to the task responsible
-	madeScale bool
-	rerolled  resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
+	session    *Names // as they stand
+	frames     []frame
+	spareCalls []*Call // of built-ins, finished and for use again
+	scopes     spareScopes
+	codeFrame  plain.Frame
+	pending    []pending
+	confirmed  *fault.Fault // the last mistake that the plain way has met after a shortcut
+	listing    listing      // the latest long one
+	lastTask   *Task        // the latest to end
+	explained  *fault.Fault // a limit that has been moved to the task responsible
+	madeScale  bool
+	rerolled   resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
 }
 
 // state is all that a fault can leave wrong. Catch puts it back.

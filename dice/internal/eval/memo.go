@@ -3,6 +3,7 @@ package eval
 import (
 	"encoding/binary"
 	"maps"
+	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/form"
 )
@@ -90,16 +91,16 @@ func (m *Machine) callAfresh(entry *memo, f *closure, parameters []Scope, w Want
 }
 
 func (m *Machine) memoFor(f *closure, parameters []Scope, w Want) *memo {
+	// A real roll has not looked at its recipes, so a call may come back to them and still end.
+	if m.roller != nil && slices.ContainsFunc(parameters, func(p Scope) bool { return p.recipe != nil }) {
+		return &memo{}
+	}
 	if key, ok := wholesKey(parameters); ok && !m.originMatters {
 		m.Budget.Charge(100)
 		return m.memos.wholesEntry(f.scope.globals, m.withMode(key, w))
 	}
 	key := binary.AppendUvarint(m.keys.buffer[:0], m.withMode(f.scope.globals.id, w))
 	for i := range parameters {
-		// A real roll has not looked at its recipes, so a call may come back to them and still end.
-		if parameters[i].recipe != nil && m.roller != nil {
-			return &memo{}
-		}
 		key = m.appendKey(key, &parameters[i].Binding)
 	}
 	m.keys.buffer = key

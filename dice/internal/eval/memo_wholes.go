@@ -48,8 +48,8 @@ func wholesKey(parameters []Scope) (key uint64, ok bool) {
 	}
 	var arguments [value.MostPacked]value.Value
 	for i := range parameters {
-		arguments[i], ok = parameters[i].Value()
-		if !ok {
+		arguments[i], ok = parameters[i].result.Value()
+		if !ok || parameters[i].recipe != nil && !parameters[i].evaluated {
 			return 0, false
 		}
 	}

@@ -100,8 +100,8 @@ func (m *Machine) run(c *compiled, locals []*resolve.Variable, s *Scope, w Want)
 
 // runCode fails unless every name that the code reads stands for a value that needs no care.
 func (m *Machine) runCode(code *plain.Code, locals []*resolve.Variable, s *Scope) (v value.Value, ok bool) {
-	if len(m.frame.Slots) < code.Slots {
-		m.frame = plain.Frame{Budget: m.Budget, Slots: make([]value.Value, 2*code.Slots)}
+	if len(m.codeFrame.Slots) < code.Slots {
+		m.codeFrame = plain.Frame{Budget: m.Budget, Slots: make([]value.Value, 2*code.Slots)}
 	}
 	for i, variable := range locals {
 		b := s.find(variable)
@@ -109,16 +109,16 @@ func (m *Machine) runCode(code *plain.Code, locals []*resolve.Variable, s *Scope
 		if !isFixed || b.recipe != nil || b.origin == rolledFields || !plain.Suits(v) {
 			return v, false
 		}
-		m.frame.Slots[i] = v
+		m.codeFrame.Slots[i] = v
 	}
 	for i, slot := range code.Globals {
 		v, ok := constantOf(s.globals.link(slot).definition)
 		if !ok || !plain.Suits(v) {
 			return v, false
 		}
-		m.frame.Slots[len(locals)+i] = v
+		m.codeFrame.Slots[len(locals)+i] = v
 	}
-	return code.Run(&m.frame)
+	return code.Run(&m.codeFrame)
 }
 
 // constantOf returns the value of a definition, which may be nil, if that is at hand and using it leaves no trace.

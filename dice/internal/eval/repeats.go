@@ -18,13 +18,25 @@ type repeatKey struct {
 type repeats struct {
 	constant       cached // if it reads no local
 	byLocals       map[string]*cached
-	stored, reused int
+	stored, reused int // words; see footprint
 }
 
 // isFutile reports whether the node has shown that its results are not asked for again.
 func (r *repeats) isFutile() bool {
-	const trial = 2000
+	const trial = 1 << 20
 	return r.stored > trial+2*r.reused
+}
+
+// footprint returns about how many words keeping a result takes, and rather too many for a small one.
+func footprint(r form.Result) int {
+	const least, most = 500, 1 << 24
+	words := 0.0
+	if table, ok := r.Form().(form.Table); ok {
+		words = float64(table.Size()) * float64(4+len(table.Dist.Total().Bits()))
+	} else if v, ok := r.Value(); ok {
+		words = float64(v.Cost()) / 4
+	}
+	return int(min(max(words, least), most))
 }
 
 func (m *Machine) dispatchOnce(n resolve.Node, s *Scope, w Want) form.Result {
@@ -40,7 +52,7 @@ func (m *Machine) dispatchOnce(n resolve.Node, s *Scope, w Want) form.Result {
 		return m.dispatch(n, s, w)
 	}
 	if c := known.byLocals[string(m.keys.buffer)]; c != nil && m.isFresh(c) {
-		known.reused++
+		known.reused = min(known.reused+footprint(c.result), 1<<28)
 		return m.recall(c)
 	}
 	const worthKeeping = 1000 // units of work
@@ -49,7 +61,7 @@ func (m *Machine) dispatchOnce(n resolve.Node, s *Scope, w Want) form.Result {
 	own := m.endTrace(outer)
 	if m.Budget.Spent()-before > worthKeeping && own.awaits == 0 && m.keyLocals(facts, s) {
 		m.store(put(&known.byLocals, string(m.keys.buffer), &cached{}), r, own)
-		known.stored++
+		known.stored += footprint(r)
 	}
 	if known.isFutile() {
 		known.byLocals = nil

@@ -29,11 +29,7 @@ func (r *ranks) elementsAt(first, second value.Value) value.Value {
 // expand asks f about each face, or pair of faces, once. It fails if there are fewer rolls than that.
 func (r *ranks) expand(b *budget.Budget, f Expansion) (Result, bool) {
 	first, second := r.faces(b)
-	rolls := 1.0
-	for _, p := range r.pools {
-		rolls *= p.RollCount()
-	}
-	if pairs := float64(len(first) * len(second)); len(r.pools) > 1 && pairs > min(mostPairs, rolls) {
+	if pairs := float64(len(first) * len(second)); len(r.pools) > 1 && pairs > min(mostPairs, r.rolls()) {
 		return Result{}, false
 	}
 	expanded := &ranks{pools: r.pools, descending: r.descending, needsOrder: r.needsOrder}
@@ -114,6 +110,22 @@ func (r *ranks) reduce(b *budget.Budget, reduction pool.Reduction, none value.Va
 	return answer(b, question, pools...)
 }
 
+// RanksRolls returns about how many rolls there are of the sorted dice that r is made from, or 0 if it is no such list.
+func (r Result) RanksRolls() float64 {
+	if list, ok := r.form.(*ranks); ok {
+		return list.rolls()
+	}
+	return 0
+}
+
+func (r *ranks) rolls() float64 {
+	rolls := 1.0
+	for _, p := range r.pools {
+		rolls *= p.RollCount()
+	}
+	return rolls
+}
+
 // FirstElements returns so many elements of a list, or all if it has fewer. It fails unless that is far less work than the whole list.
 func (r Result) FirstElements(b *budget.Budget, n int) (Result, bool) {
 	const few = 4
@@ -127,7 +139,7 @@ func (r Result) FirstElements(b *budget.Budget, n int) (Result, bool) {
 	}
 	question, pools := pool.Pairing{LowestFirst: !list.descending, Reduction: pool.First, Length: n, None: emptyList.value, Gain: func(x, y int) (value.Value, bool) {
 		own := list.elementsAt(first[x], second[y])
-		ok = ok && !own.IsOpen()
+		ok = ok && !own.IsOpen() && !own.NeedsAligning()
 		return own, own.Width() > 0
 	}}.Query(b, list.pools...)
 	if !ok {

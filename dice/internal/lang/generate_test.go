@@ -78,7 +78,7 @@ var grammar = map[string][]string{
 		"(let $ = <pool> in (min(len($), 2) + <small>)<die> cs>=2 > (count($, <test>) % 2)d2)",
 		"(let $ = <pool> in highest(map(filter($, <test>), x -> x % 3 - 1)) * 5 + lowest(map($, x -> 2 - x % 4)) + <number+pool>)",
 		"(let $ = <pool>, $b = min(count($, <test>), 2), $c = count($, 1) % 2, $e = count(($b + $c)d3, >= 2) in sum((($e + $c)d2)d2))",
-		"sum([x for x in descending(<pool>) if x != 2][[0, 2]])", "ahead(descending(3<die>), descending(3<die>), 0)",
+		"sum([x for x in descending(<pool>) if x != 2][[0, 2]])", "sum(map(ascending(<pool>), x -> x * 2)[[<bit>]])", "ahead(descending(3<die>), descending(3<die>), 0)",
 		"max(concat([0], [a * b for [a, b] in zip(descending(<pool>), descending(<pool>))]))",
 		"sum(concat([[0, 0]], [[p[0] > p[1] + 1, p[1]] for p in zip(descending(<pool>), [3, 2, 2])]))[<bit>]",
 		"(let $ = <pool>, $b = <pool> in count([p[0] >= p[1] for p in zip(descending($), descending($b))], true) + <number+pool>)",

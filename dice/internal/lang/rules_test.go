@@ -21,6 +21,9 @@ func TestFastPathsMatchBruteForce(t *testing.T) {
 		"iterate(20, hp -> max(hp - abs(@), 0), 9)", "highest(pool(9@, 8d2), 3)", "let p = 12@ in highest(p, 3) * highest(p)", "pool(9@, 9d2)kl3dl1", "sets(13@)",
 		"let p = 5@, q = 4@ in highest(cancel(p, q), 2) - count(q, 1)", "let p = 5@, q = 4@ in count(q, > highest(p))",
 		"let h = deal([1, 2, 3, 4, 5, 6, 7, 8, 9], 4) in largest_set(map(h, c -> c % 3)) * @ + longest_run(map(h, c -> floor(c / 3)))",
+		"[x + 1 for x in ascending(5@)][1]", "[x + 1 for x in descending(5@)][0]", "[a - 2 * b for [a, b] in zip(ascending(4@), ascending(5@)) if a != b][[0, 2]]",
+		"let l = [a * b for [a, b] in zip(descending(5@), descending(4@)) if a >= b] in if len(l) > 1 then l[1] else 0",
+		"let p = 6@ in highest(map(p, x -> x % 3)) * 4 + lowest(map(filter(p, != 2), x -> 5 - x % 4))",
 		"(3d3)@", "9@ * 4@", "8@ > 7@ + 2",
 	} {
 		for _, die := range []string{"d3", "d{-1, 2: 3, 3}", "d{1, 2, 900}"} {

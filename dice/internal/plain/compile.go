@@ -64,6 +64,9 @@ func (c *compiler) node(n resolve.Node) step {
 	c.depth++
 	s := c.dispatch(n)
 	c.depth--
+	if f := n.Info(); len(f.Parts) > 0 && len(f.Locals)+len(f.Globals) == 0 {
+		return once(s)
+	}
 	return s
 }
 
@@ -144,5 +147,17 @@ func (c *compiler) let(n *resolve.Let) step {
 }
 
 func constant(v value.Value) step { return func(*Frame) (value.Value, bool) { return v, true } }
+
+// once keeps the value of a step that reads no name, such as a table to look things up in.
+func once(s step) step {
+	var v value.Value
+	known := false
+	return func(f *Frame) (value.Value, bool) {
+		if !known {
+			v, known = s(f)
+		}
+		return v, known
+	}
+}
 
 func read(slot int) step { return func(f *Frame) (value.Value, bool) { return f.Slots[slot], true } }

@@ -63,8 +63,14 @@ func wholePool(b *budget.Budget, v value.Value) (int64, bool) {
 	return sum, ok && sum == int64(int32(sum))
 }
 
+// LongestList is the most items that code goes through. The walk may have the result for a longer list in a cache.
+const LongestList = 64
+
 // Sum adds up items that are all small whole numbers, true or false.
 func Sum(b *budget.Budget, items []value.Value) (sum int64, ok bool) {
+	if len(items) > LongestList {
+		return 0, false
+	}
 	b.Charge(len(items))
 	for _, item := range items {
 		n, ok := item.Int64()

@@ -132,7 +132,7 @@ func (q Query) ownDirections() direction {
 	case q.pools[0].kind == mappedKind:
 	case q.kind == foldQuestion:
 		return descending
-	case q.kind == pairsQuestion && len(q.pools) > 1:
+	case q.kind == pairsQuestion && (len(q.pools) > 1 || q.pairing.reduction == First):
 		return q.pairing.way
 	}
 	return descending | ascending

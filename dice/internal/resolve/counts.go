@@ -8,13 +8,13 @@ import "slices"
 //	let h = 20d6, w = (count(h, >= 3) + count(h, 6)) d6 in (count(w, >= 4) + count(w, 6)) d3
 //	let h = 20d6, m = count(h, >= 3) + count(h, 6), w = m d6, n = count(w, >= 4) + count(w, 6) in n d3
 
+// A number that rolls dice of its own gets no name: it is independent of the others, and fixing it would multiply the cases.
+
 // namer makes copies of the nodes of a let in which the numbers of dice are variables.
 type namer struct {
 	level    int // of the let's first variable
 	next     int // the level of the next new variable
 	bindings []*Binding
-	// inCall is set within an argument, which may be rolled any number of times.
-	inCall bool
 }
 
 // withNamedCounts returns a plan that comes to the same as the one written, unless there is no number to name.
@@ -23,7 +23,7 @@ func withNamedCounts(let *Let, level, next int) (Plan, bool) {
 	n := namer{level: level, next: next}
 	for _, b := range let.Bindings {
 		value := n.named(b.Value)
-		n.bindings = append(n.bindings, &Binding{b.Variables, b.Unpack, value})
+		n.bindings = append(n.bindings, &Binding{Variables: b.Variables, Unpack: b.Unpack, Value: value})
 	}
 	body := let.Body
 	if let.Given == nil {
@@ -50,11 +50,7 @@ func (n *namer) named(node Node) Node {
 		if name := NameOf(node.Function); name != "count" && name != "sum" || node.Named != nil || node.Equated != nil {
 			break
 		}
-		outer := n.inCall
-		n.inCall = true
-		arguments := each(n.named, node.Arguments)
-		n.inCall = outer
-		if !slices.Equal(arguments, node.Arguments) {
+		if arguments := each(n.named, node.Arguments); !slices.Equal(arguments, node.Arguments) {
 			changed := *node
 			changed.Arguments = arguments
 			return withParts(&changed, slices.Insert(slices.Clone(arguments), 0, node.Function))
@@ -82,19 +78,14 @@ func (n *namer) named(node Node) Node {
 }
 
 func (n *namer) isWorthNaming(count Node) bool {
-	if count == nil || NameOf(count) != "" {
-		return false
-	}
-	f := count.Info()
 	isOwn := func(v *Variable) bool { return v.level >= n.level }
-	cannotRoll := !f.HasDice && !f.HasCall && len(f.Globals) == 0 && len(f.Locals) > 0 && isOwn(f.Locals[0])
-	return cannotRoll || !n.inCall && slices.ContainsFunc(f.Locals, isOwn)
+	return count != nil && NameOf(count) == "" && !count.Info().HasDice && slices.ContainsFunc(count.Info().Locals, isOwn)
 }
 
 func (n *namer) name(count Node) Node {
-	v := &Variable{Name: Brief(count), OnlyTotal: true, IsRead: true, IsCount: true, level: n.next}
+	v := &Variable{Name: Brief(count), OnlyTotal: true, IsRead: true, level: n.next}
 	n.next++
-	n.bindings = append(n.bindings, &Binding{Variables: []*Variable{v}, Value: count})
+	n.bindings = append(n.bindings, &Binding{Variables: []*Variable{v}, Value: count, IsCount: true})
 	facts := count.Info()
 	return &Local{Facts: Facts{ID: lastID.Add(1), Written: facts.Written, Span: facts.Span, Locals: []*Variable{v}}, Variable: v}
 }

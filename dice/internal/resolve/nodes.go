@@ -46,7 +46,6 @@ type Variable struct {
 	IsRead    bool
 	Loops     bool // a for binds it
 	IsElement bool // it is bound to an element of a list
-	IsCount   bool // the program does not name it; see withNamedCounts
 	level     int  // how many variables are in scope around it
 }
 
@@ -232,6 +231,7 @@ type Binding struct {
 	Variables []*Variable
 	Unpack    bool
 	Value     Node
+	IsCount   bool // it names a number of dice, which must not roll; see withNamedCounts
 }
 
 // Parameter is rolled once per call if Let.

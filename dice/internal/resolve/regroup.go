@@ -8,12 +8,12 @@ import "slices"
 //	let shots = 20d6, hits = shots d6 cs>=3, wounds = hits d6 cs>=4 in wounds
 //	let wounds = (let hits = (let shots = 20d6 in shots d6 cs>=3) in hits d6 cs>=4) in wounds
 
-// Bundle is some bindings of a let that are worked out on their own. It comes to Last if that is set, and else to
+// Bundle is some bindings of a let that are worked out on their own. It comes to the value of Last if that is set, and else to
 // the one variable of Results, or to the list of them.
 type Bundle struct {
 	Facts
 	Bindings []*Binding
-	Last     Node
+	Last     *Binding
 	Results  []*Variable
 }
 
@@ -68,6 +68,10 @@ func regroup(let Plan, given Node, level int) []*Binding {
 		if dice, ok := b.Value.(*Dice); ok && dice.Count != nil && !b.Unpack {
 			isPool[b.Variables[0]] = !b.Variables[0].OnlyTotal
 		}
+		if f := b.Value.Info(); !f.HasDice && len(f.Locals)+len(f.Globals) == 0 {
+			plan = append(plan, b) // a constant ties nothing together
+			continue
+		}
 		tied, others := tiedTo(b, plan, groups)
 		var live []*Variable
 		dead := 0
@@ -107,6 +111,7 @@ func tiedTo(b *Binding, earlier []*Binding, groups map[*Variable]*Binding) (tied
 	for _, v := range b.Value.Info().Locals {
 		read[groups[v]] = true
 	}
+	delete(read, nil)
 	for _, other := range earlier {
 		if len(other.Variables) > 0 && read[groups[other.Variables[0]]] {
 			tied = append(tied, other)
@@ -131,7 +136,7 @@ func bundle(bindings []*Binding, results []*Variable, level int) *Bundle {
 	n.gather(parts, level)
 	// The last roll need not be fixed twice.
 	if !last.Unpack && slices.Equal(results, last.Variables) {
-		n.Bindings, n.Last = bindings[:len(bindings)-1], last.Value
+		n.Bindings, n.Last = bindings[:len(bindings)-1], last
 	}
 	return n
 }

@@ -5,7 +5,7 @@ import "github.com/alea-dice/alea/dice/internal/syntax"
 // Program is what the nodes of one statement share.
 type Program struct {
 	Globals []string // by slot
-	Nodes   int      // more than any Number; 0 is that of every Bundle
+	Nodes   int      // more than any Number; 0 is that of the nodes that a Plan adds
 }
 
 // Reads returns the global names that a node uses.
