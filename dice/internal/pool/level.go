@@ -19,8 +19,8 @@ type level struct {
 
 // cells are those of one source state. Few of the machine's states go with each, so a table by state would be mostly gaps.
 type cells struct {
+	all   []int32 // in the order met, which keeps related states close in memory
 	slots []int32 // an open hash table by the machine's state, of cells plus 1
-	count int
 }
 
 // run holds the weights of the carried sums lo, lo+1, … as one run of words, so
@@ -88,18 +88,17 @@ func (l *level) newCell(sourceState int, state int32) int {
 		l.bySource = append(l.bySource, make([]cells, sourceState+1-len(l.bySource))...)
 	}
 	own, cell := &l.bySource[sourceState], len(l.states)
-	if 4*own.count >= len(own.slots) {
+	if 3*len(own.all) >= len(own.slots) {
 		grown := make([]int32, max(2*len(own.slots), 4))
-		for _, slot := range own.slots {
-			if slot != 0 {
-				*l.slot(grown, l.states[slot-1]) = slot
-			}
+		for _, earlier := range own.all {
+			l.budget.Charge(10)
+			*l.slot(grown, l.states[earlier]) = earlier + 1
 		}
 		own.slots = grown
 	}
 	l.states = append(l.states, state)
 	*l.slot(own.slots, state) = int32(cell + 1)
-	own.count++
+	own.all = append(own.all, int32(cell))
 	if l.isFlat {
 		l.budget.Charge(50)
 		l.flat = append(l.flat, make([]big.Word, l.width)...)

@@ -62,8 +62,8 @@ func (m *machine) run() *dist.Dist {
 			w.nextStates, w.steps, w.stepList, w.scratch = &vectors{}, grid{}, w.stepList[:0], w.scratch[:0]
 		}
 		for state, cells := range w.now.bySource {
-			if cells.count > 0 {
-				w.advance(at, w.source.moves(at, state), cells)
+			if len(cells.all) > 0 {
+				w.advance(at, w.source.moves(at, state), cells.all)
 			}
 		}
 		budget.Outcomes(float64(len(w.next.states) + len(w.finalRuns)))
@@ -92,19 +92,16 @@ func (m *machine) expectRest(spent []float64) {
 }
 
 // advance takes the cells of one source state through a face.
-func (w *walk) advance(at int, moves []move, own cells) {
+func (w *walk) advance(at int, moves []move, cells []int32) {
 	last := at == len(w.layout.faces)-1
 	w.ends = w.ends[:0]
 	for _, mv := range moves {
 		w.ends = append(w.ends, last || at >= w.lastFixed && w.source.spent(mv.next))
 	}
 	var ending big.Int
-	for _, slot := range own.slots {
-		if slot == 0 {
-			continue
-		}
+	for _, cell := range cells {
 		w.budget.Charge(moveCost * len(moves))
-		state, from := int(w.now.states[slot-1]), w.now.weightsOf(int(slot-1))
+		state, from := int(w.now.states[cell]), w.now.weightsOf(int(cell))
 		// Moves that end alike, as do all that fill a keep, are added up first and applied once.
 		var end step
 		flush := func() {
