@@ -69,7 +69,11 @@ func bugFault(thrown any, stack string) *fault.Fault {
 // errorFrom turns a fault of work done under ctx into the public error.
 func errorFrom(ctx context.Context, f *fault.Fault) *Error {
 	e := &Error{Message: source.Printable(source.Shorten(f.Message, longestMessage))}
-	e.Hint = printableLines(f.Hint)
+	var hints []string
+	for line := range strings.Lines(f.Hint) {
+		hints = append(hints, source.Printable(source.Shorten(strings.TrimSuffix(line, "\n"), longestMessage)))
+	}
+	e.Hint = strings.Join(hints, "\n")
 	if f.Span.File != nil {
 		e.Name = source.Printable(f.Span.File.Name)
 		e.Line, e.Column = f.Span.Position()
@@ -118,12 +122,4 @@ func placeName(span source.Span) string {
 	}
 	line, column := span.Position()
 	return fmt.Sprintf(" %s:%d:%d", source.Printable(span.File.Name), line, column)
-}
-
-func printableLines(text string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		lines = append(lines, source.Printable(source.Shorten(strings.TrimSuffix(line, "\n"), longestMessage)))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -261,7 +261,8 @@ func (s *Session) metered(ctx context.Context, work func(*budget.Budget) *fault.
 		Memory: s.settings.memory, MostMemory: s.ceilings.memory, Baseline: s.baseline,
 	}
 	if s.options.Slow != nil {
-		limits.Slow = func(why string) { s.options.Slow(printableLines(why)) }
+		const width = 72
+		limits.Slow = func(why string) { s.options.Slow(strings.Join(wrap(strings.ReplaceAll(why, "\n", " "), width), "\n")) }
 	}
 	slow := false
 	if s.options.Progress != nil {

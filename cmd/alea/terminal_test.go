@@ -67,6 +67,16 @@ func TestProgressIsClearedAndCtrlCKills(t *testing.T) {
 	}
 }
 
+func TestASlowStatementIsExplainedWhileItRuns(t *testing.T) {
+	t.Parallel()
+	process, keyboard, await := onTerminal(t, nil, "-e", "def f(hp) = if hp <= 0 then 0 else 1 + f(hp - d{0, 1})", "-e", "f(10)")
+	await("note: f(10) is slow")
+	await("afresh")
+	keyboard.WriteString("\x03")
+	await("error: interrupted")
+	process.Wait()
+}
+
 func TestCtrlCEndsAShellLoop(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("needs bash, which looks at how a command ended")

@@ -35,6 +35,15 @@ check('typing leaves slow work to the Run button', async (page) => {
   await expectAlive(page);
 });
 
+check('slow work is explained while it runs', async (page) => {
+  await open(page);
+  await page.fill('#program', 'def f(hp) = if hp <= 0 then 0 else 1 + f(hp - d{0, 1})\nf(10)');
+  await page.keyboard.press('Control+Enter');
+  await shows(page, '#status', 'f(10) is slow');
+  await page.keyboard.press('Escape');
+  await shows(page, '#status', 'Stopped');
+});
+
 check('too much is refused, whatever a link sets', async (page) => {
   const raise = ':set timeout off\n:set memory 64GiB\n';
   await open(page, linkTo(`${raise}iterate(0, x -> x + d6, 10^9)`));

@@ -68,7 +68,7 @@ func (g *graph) longGame(depth int) *Game {
 }
 
 // FewerStates is the advice for a game that has too many.
-const FewerStates = "keep in the state only what the rule needs, and write equal states alike:\nsort(list), or min(n, 3) once more makes no difference;\n" +
+const FewerStates = "keep in the state only what the rule needs, and write equal states alike:\nsort(list), or min(n, 3) if more than 3 makes no difference;\n" +
 	"if its parts roll their own dice and do not affect each other, play each alone: steps(a, …) <= steps(b, …)"
 
 func tooManyStates() *fault.Fault {

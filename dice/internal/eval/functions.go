@@ -249,7 +249,7 @@ func (m *Machine) invoke(f *closure, parameters []Scope, w Want) form.Result {
 	m.calls++
 	if m.calls > maxCallDepth {
 		panic(fault.New(fault.Limit, "calls nest deeper than the limit of 50,000").
-			Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6);\nor cap a parameter once more makes no difference: f(min(n + 1, 3))"))
+			Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6);\nor cap a parameter where more would make no difference: f(min(n + 1, 3))"))
 	}
 	s, given := f.enclose(parameters)
 	if given < len(parameters) {

@@ -36,7 +36,7 @@ var (
 	holdingRolls = TaskKind{"it follows many questions about its rolls at once",
 		"ask for one thing at a time, and fix only what that needs, as in let best = highest(10d10);\njoin dice that are used only together, as in let p = pool(5d6, 5d8); or write the rule face by face with fold"}
 	recursing = TaskKind{"it has made %s different calls",
-		"pass on only what the rule needs, and write equal positions alike:\nsort(list), or min(n, 3) once more makes no difference"}
+		"pass on only what the rule needs, and write equal positions alike:\nsort(list), or min(n, 3) if more than 3 makes no difference"}
 	comingBack = TaskKind{"its calls come back to each other, and are being solved",
 		"count the calls in a parameter and stop at a limit, as in def f(depth) = if depth == 8 then 1 else …"}
 )
