@@ -22,7 +22,7 @@ type Chance struct {
 // chanceOf fails unless d is false or true, with a short total that has only the primes.
 func chanceOf(d *Dist) (*Chance, bool) {
 	var total powers
-	if !d.isFalseTrue() || len(d.open) > 0 || len(d.total.Bits()) > 1 || !total.times(uint(d.total.Bits()[0])) {
+	if !d.isFalseTrue() || len(d.open) > 0 || !d.total.IsUint64() || !total.times(d.total.Uint64()) {
 		return nil, false
 	}
 	return &Chance{yes: d.weights[1].Bits(), total: total, counted: d.counted, known: unit, table: d}, true
@@ -125,7 +125,7 @@ func (x *chances) mix(b *budget.Budget) *Chance {
 		}
 	}
 	mixed := &Chance{total: common, counted: counted, known: known}
-	if !mixed.total.times(x.all) {
+	if !mixed.total.times(uint64(x.all)) {
 		return nil
 	}
 	var room [8]big.Word

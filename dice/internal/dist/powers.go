@@ -15,11 +15,11 @@ var primes = [...]uint{2, 3, 5, 7, 11, 13, 17, 19}
 type powers [len(primes)]int32
 
 // times multiplies p by n, which is positive, unless n has some other prime.
-func (p *powers) times(n uint) bool {
-	twos := bits.TrailingZeros(n)
+func (p *powers) times(n uint64) bool {
+	twos := bits.TrailingZeros64(n)
 	p[0], n = p[0]+int32(twos), n>>twos
 	for i := 1; n > 1 && i < len(primes); i++ {
-		for ; n%primes[i] == 0; n /= primes[i] {
+		for prime := uint64(primes[i]); n%prime == 0; n /= prime {
 			p[i]++
 		}
 	}
