@@ -65,6 +65,7 @@ check('the draft survives a reload, a link, and changes to that link', async (pa
   await page.goto(linkTo('d20'));
   await holds(page, 'd20');
   await page.fill('#program', 'd20 + 1');
+  await page.waitForURL((address) => !address.hash); // the browser hears of the new address a moment later
   await page.reload();
   await holds(page, 'd20 + 1');
   await page.getByRole('button', { name: 'Examples' }).click();
