@@ -17,6 +17,8 @@ import (
 	"testing"
 )
 
+var releases = []string{"release-1", "release-2"}
+
 // replay is a program and what a release made of it: see testdata/release-1/README.md.
 type replay struct {
 	Title, Program string
@@ -43,18 +45,20 @@ func readReplays(t *testing.T, path string) (replays []replay) {
 }
 
 func TestReleasedProgramsGiveWhatTheyGave(t *testing.T) {
-	t.Chdir("testdata/release-1")
-	for _, name := range []string{"answers", "rolls", "notebooks", "saved"} {
-		t.Run(name, func(t *testing.T) {
-			for _, r := range readReplays(t, name+".jsonl.gz") {
-				if strconv.IntSize == 32 && r.Title == "d(10^12)" {
-					continue // above the limit there, where the release did not build
+	for _, release := range releases {
+		for _, name := range []string{"answers", "rolls", "notebooks", "saved"} {
+			t.Run(release+"/"+name, func(t *testing.T) {
+				t.Chdir("testdata/" + release)
+				for _, r := range readReplays(t, name+".jsonl.gz") {
+					if strconv.IntSize == 32 && r.Title == "d(10^12)" {
+						continue // above the limit there, where the release did not build
+					}
+					if err := r.check(t.Context()); err != nil {
+						t.Errorf("%s\n%.600s\n%v", r.Title, r.Program, err)
+					}
 				}
-				if err := r.check(t.Context()); err != nil {
-					t.Errorf("%s\n%.600s\n%v", r.Title, r.Program, err)
-				}
-			}
-		})
+			})
+		}
 	}
 }
 
@@ -182,9 +186,11 @@ func TestOnlyAdditionsKeepARelease(t *testing.T) {
 // TestReleasedAPIStands relies on TestExportedAPI to keep testdata/api.txt true.
 func TestReleasedAPIStands(t *testing.T) {
 	now := apiFacts(t, "testdata")
-	for _, fact := range apiFacts(t, "testdata/release-1") {
-		if !slices.Contains(now, fact) {
-			t.Errorf("the API has lost %s", fact)
+	for _, release := range releases {
+		for _, fact := range apiFacts(t, "testdata/"+release) {
+			if !slices.Contains(now, fact) {
+				t.Errorf("the API has lost %s", fact)
+			}
 		}
 	}
 }

@@ -6,11 +6,11 @@ const fs = require('node:fs');
 const zlib = require('node:zlib');
 const { ADDRESS, check, copied, holds, linkTo, open, run, shows } = require('./harness.cjs');
 
-/** @type {{fragment: string, program: string, curve?: string}[]} Add to these, and never change one. */
-const RELEASED = JSON.parse(fs.readFileSync(`${__dirname}/links.json`, 'utf8'));
+/** @type {{links: {fragment: string, program: string, curve?: string}[], storage: Record<string, string>}} Never change it. */
+const RELEASED = JSON.parse(fs.readFileSync(`${__dirname}/release-2.json`, 'utf8'));
 
 check('every released form of link opens', async (page) => {
-  for (const { fragment, program, curve = 'exactly' } of RELEASED) {
+  for (const { fragment, program, curve = 'exactly' } of RELEASED.links) {
     await page.goto(ADDRESS + fragment);
     await holds(page, program);
     assert.equal(await page.inputValue('[name=curve]:checked'), curve, fragment);
@@ -75,10 +75,9 @@ check('the draft survives a reload, a link, and changes to that link', async (pa
 
 check('drafts stored by a release are found, and another tab does not destroy one', async (page) => {
   await page.goto(ADDRESS);
-  await page.evaluate(() => {
-    localStorage.setItem('alea.draft', 'd4');
-    localStorage.setItem('alea.earlier', '["d6"]');
-  });
+  await page.evaluate((storage) => {
+    for (const [key, text] of Object.entries(storage)) localStorage.setItem(key, text);
+  }, RELEASED.storage);
   await page.reload();
   await holds(page, 'd4');
   const other = await page.context().newPage();
