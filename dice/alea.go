@@ -94,8 +94,8 @@ func (a *aleaLanguage) catchUp(b *budget.Budget, next syntax.Statement) *fault.F
 		if !mentions && !a.mayCallReaderOfLast(next) {
 			return nil
 		}
-		return fault.Mistakef("_ cannot stand for the last result, which is the empty die or has too large a table").
-			Hintf("go on with it in AnyDice's language, or show another result first")
+		return fault.Mistakef("_ cannot stand for the last result, which is several outputs, the empty die or too large a table").
+			Hintf("go on with it in AnyDice's language, or show one result alone first")
 	}
 	_, f := a.interpreter.Execute(b, trees[0])
 	if f == nil {

@@ -24,12 +24,12 @@ var anyDiceTopic = topic{
 type anyDiceLanguage struct {
 	interpreter *anydice.Interpreter
 	defining    []source.Span // the programs that made the definitions
-	// showedOne is told when a program has had just one output, and how to spell that in alea's language.
-	showedOne func(spell func() string)
+	// showed is told when a program has had outputs, and how to spell the only one in alea's language.
+	showed func(spell func() string)
 }
 
-func newAnyDiceLanguage(showedOne func(spell func() string)) *anyDiceLanguage {
-	return &anyDiceLanguage{interpreter: anydice.New(), showedOne: showedOne}
+func newAnyDiceLanguage(showed func(spell func() string)) *anyDiceLanguage {
+	return &anyDiceLanguage{interpreter: anydice.New(), showed: showed}
 }
 
 func (a *anyDiceLanguage) parse(file *source.File) ([]statement, *fault.Fault) {
@@ -50,10 +50,13 @@ func (a *anyDiceLanguage) statement(p *anydice.Program) statement {
 		if outcome.Defines {
 			a.defining = append(a.defining, p.Span)
 		}
-		if outcome.Spell != nil && len(outcome.Report.Results) == 1 {
-			a.showedOne(func() string { return outcome.Spell(0) })
-		}
 		if outcome.Spell != nil {
+			a.showed(func() string {
+				if len(outcome.Report.Results) > 1 {
+					return ""
+				}
+				return outcome.Spell(0)
+			})
 			outcome.Report.InAlea = func() string { return comparisonInAlea(outcome.Report.Results, outcome.Spell) }
 		}
 		if outcome.Report != nil {

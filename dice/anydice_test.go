@@ -39,7 +39,7 @@ func TestTheLastResultCrossesLanguages(t *testing.T) {
 	wantIn(t, shown(t, s, "mean(doubled())"), "31/2")
 	outputs(t, s, "output 700")
 	outputs(t, s, "output 1 output 2")
-	wantIn(t, shown(t, s, "_ + 77"), "777")
+	wantIn(t, failure(t, s, "_ + 77").Message, "several outputs")
 	outputs(t, s, "output d{}")
 	wantIn(t, failure(t, s, "_ + 1").Message, "empty die")
 	wantIn(t, shown(t, s, "111\n_ * 3"), "333")

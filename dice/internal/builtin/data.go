@@ -51,7 +51,7 @@ func bands(c *eval.Call) form.Result {
 				bounds = append(bounds, part)
 			}
 		}
-		scale := c.NewScale(names)
+		scale := newScale(c, names)
 		return total.Map(c.Budget, func(v value.Value) value.Value { return scale.Band(v, bounds) })
 	})
 }
@@ -65,7 +65,7 @@ func ranked(c *eval.Call) form.Result {
 	if !certain || words.Kind() != value.ListKind {
 		panic(c.At(1, fault.Mistakef("a scale is a fixed list of text").Hintf(`write ranked(x, ["fumble", "fail", "success"])`)))
 	}
-	scale := c.NewScale(slices.Clip(words.Items()))
+	scale := newScale(c, slices.Clip(words.Items()))
 	rank := func(element form.Result) form.Result { return element.Map(c.Budget, scale.Rank) }
 	if !x.Has(form.Plural) {
 		return rank(x)
@@ -88,4 +88,9 @@ func read(c *eval.Call) form.Result {
 		panic(c.At(0, fault.Mistakef("read needs the name of one file, in quotes").Hintf(`write read("weapons.csv")`)))
 	}
 	return c.Read(path.Text())
+}
+
+func newScale(c *eval.Call, words []value.Value) *value.Scale {
+	c.Budget.Charge(500 * len(words))
+	return value.NewScale(words)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/pool"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
@@ -76,4 +77,24 @@ func rollingFold(b *budget.Budget, pools []*pool.Pool, start value.Value, step f
 		}}.Question(), rolled...)
 		return states
 	})
+}
+
+// measureFold covers a fold over dice with only so many faces, however many dice there are.
+func measureFold(c *eval.Call) growth.Size {
+	var dice growth.Size
+	counts, faces := make([]growth.Size, c.Len()-2), 0
+	for i := range counts {
+		own, ok := c.Pool(i).Form().(*form.Dice)
+		if !ok || slices.ContainsFunc(pool.Faces(c.Budget, own.Pool), value.Value.IsOpen) {
+			return growth.Unknown
+		}
+		for _, face := range pool.Faces(c.Budget, own.Pool) {
+			dice, faces = dice.Or(growth.Of(face)), faces+1
+		}
+		counts[i] = growth.Whole(c.GrowthOf(i).Count)
+	}
+	step := c.GrowthOf(len(counts) + 1)
+	return afterSteps(c.GrowthOf(len(counts)), growth.Size{Call: func(state []growth.Size) growth.Size {
+		return called(step, slices.Concat(state, []growth.Size{dice}, counts)...)
+	}}, growth.AtMost(float64(faces)))
 }

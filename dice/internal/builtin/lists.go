@@ -28,6 +28,7 @@ func listArgument(c *eval.Call, i int) form.Result {
 }
 
 func needList(c *eval.Call, i int, r form.Result) form.Result {
+	c.RefuseHand(i, r)
 	if r.IsLazyList() {
 		return r
 	}

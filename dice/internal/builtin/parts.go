@@ -2,11 +2,13 @@ package builtin
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/settle"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
@@ -16,6 +18,7 @@ type part struct {
 	c    *eval.Call
 	pick func(whole form.Result) form.Result
 	seen form.Result // at the first depth
+	size func(whole growth.Size) growth.Size
 }
 
 // ask puts a question to the part. Only one that unbounded dice leave open needs the roll worked out again.
@@ -25,17 +28,19 @@ func (p part) ask(judge eval.Judge[value.Value]) value.Value {
 		return answer
 	}
 	return p.c.Question(func(whole form.Result, look *settle.Look) (value.Value, settle.Quality) {
+		look.Growth = func() growth.Size { return p.size(p.c.GrowthOf(0)) }
 		return judge(p.pick(whole), look)
 	}).Rolled()
 }
 
-// within returns the part that a function picks from this one.
-func (p part) within(pick func(form.Result) form.Result) part {
-	return part{p.c, func(whole form.Result) form.Result { return pick(p.pick(whole)) }, pick(p.seen)}
+// within returns the part that a function picks from this one. Key is its name among the parts of a growth.Size.
+func (p part) within(key string, pick func(form.Result) form.Result) part {
+	size := func(whole growth.Size) growth.Size { return p.size(whole).Part(key) }
+	return part{p.c, func(whole form.Result) form.Result { return pick(p.pick(whole)) }, pick(p.seen), size}
 }
 
 func wholeOf(c *eval.Call, seen form.Result) part {
-	return part{c, func(whole form.Result) form.Result { return whole }, seen}
+	return part{c, func(whole form.Result) form.Result { return whole }, seen, func(whole growth.Size) growth.Size { return whole }}
 }
 
 // shapeOf returns a list or record with the parts that r's outcomes have, if they have any.
@@ -56,7 +61,11 @@ func shapeOf(b *budget.Budget, r form.Result) (shape value.Value, ok bool) {
 
 // inner returns the element or field at a place of the shape.
 func (p part) inner(shape value.Value, place int) part {
-	return p.within(func(r form.Result) form.Result {
+	key := strconv.Itoa(place)
+	if shape.Kind() == value.RecordKind {
+		key = shape.Fields().Names()[place]
+	}
+	return p.within(key, func(r form.Result) form.Result {
 		switch f := r.Form().(type) {
 		case *form.List:
 			return f.Items[place]
@@ -82,6 +91,7 @@ func (p part) itemOf(v, shape value.Value, place int) value.Value {
 func mean(c *eval.Call) form.Result {
 	var compound *part
 	answer := c.Question(func(r form.Result, look *settle.Look) (value.Value, settle.Quality) {
+		c.RefuseSifted(0, r)
 		// The mean of a fixed list is more likely meant to be that of its elements.
 		if shape, ok := shapeOf(c.Budget, r); ok && (!r.IsFixed() || shape.Kind() == value.RecordKind) {
 			compound = new(wholeOf(c, r))
@@ -124,7 +134,7 @@ func correlation(c *eval.Call) form.Result {
 	if !ok || len(shape.Items()) != 2 {
 		panic(c.At(0, fault.Mistakef("correlation needs an outcome with two numbers").Hintf("make both from one roll: correlation(let r = d6 in [r, r + d6])")))
 	}
-	sum := pair.within(func(r form.Result) form.Result {
+	sum := pair.within("", func(r form.Result) form.Result {
 		return r.Map(c.Budget, func(v value.Value) value.Value { return value.Add(pair.itemOf(v, shape, 0), pair.itemOf(v, shape, 1)) })
 	})
 	variance := judgeMoment(c, true)

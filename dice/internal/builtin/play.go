@@ -9,6 +9,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/settle"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
@@ -61,7 +62,7 @@ func (p play) start(c *eval.Call) form.Result {
 func (p play) next(state value.Value) form.Result {
 	p.task.Count++
 	p.Roller().Fix(state)
-	if state.IsUnknown() {
+	if state.IsUnknown() && !state.IsPlaceholder() {
 		return form.Fixed(state.WithoutFormula())
 	}
 	return p.Apply(p.step, p.want, state)
@@ -89,12 +90,13 @@ func iterate(c *eval.Call, t *eval.Task) form.Result {
 	})
 }
 
-func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) form.Result {
+// toEnd returns the play of until or steps, its rules, and its third argument.
+func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, chain.Rules, form.Result) {
 	step, done := c.Function(1), c.Function(2)
 	p := newPlay(c, t, c.Want || eval.Want(wantLength), step, done)
 	rolls := c.At(2, fault.Mistakef("done cannot roll dice").Hintf("roll in the step, keep the result in the state, and test that"))
 	rules := chain.Rules{Step: p.nextOutcomes, Done: func(state value.Value) (verdict value.Value) {
-		if state.IsUnknown() {
+		if state.IsUnknown() && !state.IsPlaceholder() {
 			return state
 		}
 		var certain bool
@@ -104,6 +106,24 @@ func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) form.Result {
 		}
 		return verdict
 	}}
+	rules.Attempt = func(work func()) bool { return p.TryQuietly(settle.AmpleWork, work) }
+	return p, rules, done
+}
+
+func measureGame(c *eval.Call, wantLength bool) growth.Size {
+	p, rules, _ := toEnd(c, &eval.Task{}, wantLength)
+	length, end := chain.Measure(p.Budget, p.start(c).Outcomes(p.Budget), rules)
+	if wantLength {
+		return growth.Whole(length)
+	}
+	if _, isShort := length.Most(); isShort && !end.Abs().IsKnown() {
+		return afterSteps(c.GrowthOf(0), c.GrowthOf(1), length)
+	}
+	return end
+}
+
+func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) form.Result {
+	p, rules, done := toEnd(c, t, wantLength)
 	start := p.start(c)
 	if p.Roller() != nil {
 		return p.forReal(start, rules, wantLength)

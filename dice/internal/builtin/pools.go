@@ -29,8 +29,8 @@ func poolBuiltins() []eval.Builtin {
 		row("lowest(p, n)", 1, 2, keepEnd(true), "The n lowest dice; one, if there is no n.", "lowest(3d6, 2) <= 4"),
 		row("filter(p, test)", 2, 2, filter, "The dice that pass the test. A list gives a list.", "mean(filter(4d6, != 1))"),
 		row("map(p, f)", 2, 2, mapEach, "Each die replaced by f of it; f may roll, anew for each die. A list gives a list.", "mean(map(3d6, x -> if x == 1 then d6 else x))"),
-		row("unique(p)", 1, 1, unique, "One die of each face shown.", "len(unique(4d6))"),
-		row("cancel(p, q)", 2, 2, cancel, "p, less one equal die for each die of q.", "highest(cancel(3d6, 2d6)) == 6"),
+		row("unique(p)", 1, 1, unique, "One die of each face shown. A list gives a list, of the first of each.", "len(unique(4d6))"),
+		row("cancel(p, q)", 2, 2, cancel, "p, less one equal die for each die of q. A list gives a list.", "highest(cancel(3d6, 2d6)) == 6", "d(cancel(1..4, [4]))"),
 	}
 }
 
@@ -74,6 +74,10 @@ func joinPools(c *eval.Call) form.Result {
 	operands := make([]form.Result, c.Len())
 	for i := range operands {
 		r := c.Arg(i)
+		if c.IsDie(i) && r.IsList() {
+			operands[i] = form.FromPool(form.PoolOfTotals(c.Budget, []form.Result{r}))
+			continue
+		}
 		noteSplitList(c, i, r)
 		operands[i] = asDice(c.Budget, r)
 	}
@@ -215,13 +219,17 @@ func mapEach(c *eval.Call) form.Result {
 }
 
 func unique(c *eval.Call) form.Result {
-	return c.Pool(0).EachPool(c.Budget, func(p *pool.Pool) form.Result {
-		return form.FromPool(c.Roller().Narrowed(p, pool.Unique(c.Budget, p)))
-	})
+	record := c.Roller()
+	return c.Pool(0).Sift(c.Budget, form.Sieve{Left: func(b *budget.Budget, p *pool.Pool) *pool.Pool {
+		return record.Narrowed(p, pool.Unique(b, p))
+	}})
 }
 
 func cancel(c *eval.Call) form.Result {
-	return form.EachPools(c.Budget, []form.Result{c.Pool(0), c.Pool(1)}, func(pools []*pool.Pool) form.Result {
-		return form.FromPool(c.Roller().Narrowed(pools[0], pool.Cancel(c.Budget, pools[0], pools[1])))
+	operand, record := c.Pool(0), c.Roller()
+	return c.Pool(1).EachPool(c.Budget, func(taken *pool.Pool) form.Result {
+		return operand.Sift(c.Budget, form.Sieve{KeepsLast: true, Left: func(b *budget.Budget, p *pool.Pool) *pool.Pool {
+			return record.Narrowed(p, pool.Cancel(b, p, taken))
+		}})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/settle"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
@@ -33,7 +34,7 @@ func questionBuiltins() []eval.Builtin {
 // tableQuestion is for an answer that is either certain or not yet known.
 func tableQuestion(c *eval.Call, ordered bool, answer func(*dist.Dist) (value.Value, bool)) form.Result {
 	return c.Question(func(r form.Result, look *settle.Look) (value.Value, settle.Quality) {
-		d := r.Table(c.Budget)
+		d := r.Table(c.Budget).AsShown(c.Budget)
 		if ordered && !d.Last().IsRank() {
 			needNumbers(c, d)
 		}
@@ -43,6 +44,15 @@ func tableQuestion(c *eval.Call, ordered bool, answer func(*dist.Dist) (value.Va
 		look.Watch(d)
 		return value.Value{}, settle.Unsettled
 	})
+}
+
+// distinct returns a table in which each row is one outcome.
+func distinct(c *eval.Call, r form.Result) *dist.Dist {
+	d := r.Table(c.Budget).AsShown(c.Budget)
+	if v, ok := d.Blurred(); ok {
+		value.NeedSharp(v, c.Builtin.Name)
+	}
+	return d
 }
 
 func needNumbers(c *eval.Call, d *dist.Dist) {
@@ -56,7 +66,7 @@ func needNumbers(c *eval.Call, d *dist.Dist) {
 	if d.Last().Kind() == value.TextKind {
 		panic(stopped.Hintf("write P(x == %s) for its chance", d.Last().Brief()))
 	}
-	panic(stopped.Hintf("write %s(d(list)) to range over a list's elements, or %[1]s(x[0]) for one of them", c.Builtin.Name))
+	panic(stopped.Hintf("write %s(d(list)) to range over a list's elements, %[1]s(sum(list)) for their total, or %[1]s(x[0]) for one of them", c.Builtin.Name))
 }
 
 func probability(c *eval.Call) form.Result {
@@ -78,11 +88,23 @@ func judgeMoment(c *eval.Call, variance bool) eval.Judge[value.Value] {
 			look.Watch(d)
 			moments, ofMean, ofVariance = look.Moments(d)
 		}
+		if look.Unbounded || variance && look.NoVariance {
+			panic(unproven(c))
+		}
 		if variance {
 			return moments.Variance, ofVariance
 		}
 		return moments.Mean, ofMean
 	}
+}
+
+func unproven(c *eval.Call) *fault.Fault {
+	roll := "x"
+	if c.Node(0) != nil && len(resolve.Place(c.Node(0)).Text()) < 30 {
+		roll = resolve.Brief(c.Node(0))
+	}
+	return c.At(0, fault.Mistakef("this roll has no maximum, and no bound was found on what its rarest outcomes add to %s(…), which may be infinite", c.Builtin.Name).
+		Hintf("cap the roll, as in %s(clamp(%s, -10^6, 10^6)), or its dice, as in min(d6!, 100);\nor give a game or a recursion a last turn", c.Builtin.Name, roll))
 }
 
 func deviation(c *eval.Call) form.Result {
@@ -101,7 +123,7 @@ func median(c *eval.Call) form.Result {
 }
 
 func mode(c *eval.Call) form.Result {
-	return tableQuestion(c, false, func(d *dist.Dist) (value.Value, bool) { return d.Mode(c.Budget) })
+	return tableQuestion(c, false, func(d *dist.Dist) (value.Value, bool) { return distinct(c, form.FromTable(d)).Mode(c.Budget) })
 }
 
 func quantile(c *eval.Call) form.Result {
@@ -118,18 +140,22 @@ func quantile(c *eval.Call) form.Result {
 
 func entropy(c *eval.Call) form.Result {
 	return c.Question(func(r form.Result, look *settle.Look) (value.Value, settle.Quality) {
-		d := r.Table(c.Budget)
+		d := distinct(c, r)
 		if v, ok := d.Fixed(); ok && !v.IsOpen() {
 			return value.Int(0), settle.Exact
 		}
 		look.Watch(d)
-		return look.Entropy(d)
+		bits, quality := look.Entropy(d)
+		if look.Unbounded {
+			panic(unproven(c))
+		}
+		return bits, quality
 	})
 }
 
 func outcomes(c *eval.Call) form.Result {
 	return c.Question(func(r form.Result, look *settle.Look) (value.Value, settle.Quality) {
-		d := r.Table(c.Budget)
+		d := distinct(c, r)
 		if len(d.Open()) == 0 {
 			var list []value.Value
 			for v := range d.Settled() {

@@ -25,7 +25,8 @@ type keyed struct {
 
 func compareKeys(x, y keyed) int {
 	if x.key.Kind() == value.ApproxKind || y.key.Kind() == value.ApproxKind {
-		if _, same := value.Merge(x.key, y.key); same {
+		if both, same := value.Merge(x.key, y.key); same {
+			value.NeedSharp(both, "sorting")
 			return 0
 		}
 	}
@@ -56,6 +57,7 @@ func withKeys(c *eval.Call, operand form.Result, f func([]keyed) form.Result) fo
 			if all := value.List(keys); all.IsOpen() {
 				return form.Fixed(all.Blur())
 			}
+			value.NeedOneScale(keys)
 			value.Align(b, keys)
 			elements := make([]keyed, len(items))
 			for i, item := range items {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 )
 
 const many = math.MaxInt
@@ -35,6 +36,19 @@ var built = sync.OnceValue(func() *table {
 	}
 	for name, function := range plainFunctions() {
 		t.byName[name].Plain = function
+	}
+	for names, rule := range sizeRules() {
+		for name := range strings.FieldsSeq(names) {
+			t.byName[name].Size = rule
+		}
+	}
+	t.byName["fold"].Measure = measureFold
+	t.byName["until"].Measure = func(c *eval.Call) growth.Size { return measureGame(c, false) }
+	t.byName["steps"].Measure = func(c *eval.Call) growth.Size { return measureGame(c, true) }
+	for flow, names := range flows() {
+		for name := range strings.FieldsSeq(names) {
+			t.byName[name].Flow = flow
+		}
 	}
 	return t
 })

@@ -32,7 +32,7 @@ func poolValueBuiltins() []eval.Builtin {
 
 func sumOf(c *eval.Call) form.Result {
 	total := c.Pool(0).Score(c.Budget, nil)
-	if table, ok := total.Form().(form.Table); total.IsFixed() || ok && table.IsYesNo() {
+	if table, ok := total.Form().(form.Table); total.IsFixed() || ok && table.HasTruths() {
 		return total.Map(c.Budget, value.Value.AsNumber)
 	}
 	return total

@@ -63,7 +63,7 @@ func (t track) step(state value.Value) *dist.Dist {
 }
 
 func (t track) explore() *Game {
-	return Explore(budget.Unlimited(), dist.Constant(value.Int(0)), Rules{t.step, func(state value.Value) value.Value {
+	return Explore(budget.Unlimited(), dist.Constant(value.Int(0)), Rules{Step: t.step, Done: func(state value.Value) value.Value {
 		square, _ := state.Int64()
 		return value.Bool(t.done(square))
 	}}, 8)

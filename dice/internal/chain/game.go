@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
 	"github.com/alea-dice/alea/dice/internal/fault"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
@@ -25,6 +26,8 @@ type Game struct {
 	byLength *graph // nil until asked for
 	finite   bool
 	recurs   bool
+	// lengthBound is set if the game has been cut off where it strays too far.
+	lengthBound *growth.Bound
 }
 
 // Explore finds the states of a game, and refuses one that may never end. Depth matters only if there is no end to them.
@@ -48,7 +51,14 @@ func Explore(b *budget.Budget, start *dist.Dist, rules Rules, depth int) *Game {
 func (game *Game) Again(depth int) *Game { return game.graph.longGame(depth) }
 
 func (g *graph) longGame(depth int) *Game {
-	rounds, reached, live := g.rehearse(depth)
+	rounds, reached, live, isStalled := g.rehearse(depth)
+	if live > 0 && g.rules.Attempt != nil {
+		if e := g.proveEnding(); e != nil && e.tilt > 0 {
+			if game := e.cutGame(depth); game != nil {
+				return game
+			}
+		}
+	}
 	limit := max(min(4*reached, mostStates), longLook)
 	if live > 0 {
 		limit = mostStates
@@ -59,6 +69,10 @@ func (g *graph) longGame(depth int) *Game {
 	const tooSoonToTell = 50 // rounds
 	if live > 0 && rounds < tooSoonToTell {
 		panic(tooManyStates())
+	}
+	if live > 0 && !isStalled {
+		panic(fault.New(fault.Limit, "this game has more states than the limit of 400,000, and after %d steps it goes on with a chance of about %.2g", rounds, live).
+			Hintf("end it at a far place too, as in x <= 0 or x >= 1000, or play a fixed number of rounds with iterate"))
 	}
 	if live > 0 {
 		panic(fault.Mistakef("this game may never end: after %d steps it goes on with a chance of about %.2g", rounds, live).
@@ -169,17 +183,18 @@ func (game *Game) Length(b *budget.Budget, depth int) *dist.Dist {
 	}, func(round int) value.Value { return value.AtLeast(int64(round) + 1) })
 }
 
-// LengthMoments returns the exact moments of Length, if every state is known.
+// LengthMoments returns the moments of Length, if every state is known, or those that are not have a bound.
 //
 // With v the expected visits to each state, the mean is Σv. Starting again from v
 // gives visits u, and Σu = E[T(T+1)/2], since it counts the steps left after each step.
 func (game *Game) LengthMoments() (dist.Moments, bool) {
-	if !game.finite || slices.ContainsFunc(game.graph.states, func(s state) bool { return s.unknown.IsOpen() }) {
+	if !game.finite || game.lengthBound == nil && slices.ContainsFunc(game.graph.states, func(s state) bool { return s.unknown.IsOpen() }) {
 		return dist.Moments{}, false
 	}
 	g := game.lengthGraph()
 	f := g.startFlow()
 	var sums [2]value.Value
+	cut, whole := new(big.Int), one
 	for i := range sums {
 		f.run(g.components())
 		sum := new(big.Int)
@@ -190,7 +205,20 @@ func (game *Game) LengthMoments() (dist.Moments, bool) {
 			}
 		}
 		sums[i] = value.Div(value.BigInt(sum), value.BigInt(f.denominator()))
+		for id, s := range g.states {
+			if i == 0 && s.unknown.IsOpen() {
+				cut, whole = cut.Add(cut, f.current(id)), f.denominator()
+			}
+		}
 	}
 	squares := value.Sub(value.Add(sums[1], sums[1]), sums[0])
+	if bound := game.lengthBound; bound != nil && cut.Sign() > 0 {
+		longer, hasMean := bound.Share(cut, whole)
+		larger, hasSquare := bound.Times(*bound).Share(cut, whole)
+		if !hasMean || !hasSquare {
+			return dist.Moments{}, false
+		}
+		sums[0], squares = value.Add(sums[0], value.Approx(new(big.Rat), longer)), value.Add(squares, value.Approx(new(big.Rat), larger))
+	}
 	return dist.Moments{Mean: sums[0], Variance: value.Sub(squares, value.Mul(sums[0], sums[0]))}, true
 }

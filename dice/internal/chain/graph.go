@@ -15,6 +15,8 @@ type Rules struct {
 	Step func(state value.Value) *dist.Dist
 	// Done returns true, false, or an open value if the state is too open to tell. Nil means never.
 	Done func(state value.Value) value.Value
+	// Attempt runs work that tries the rules on states that may not occur, and reports whether it was quick and no mistake.
+	Attempt func(work func()) bool
 }
 
 // graph is the states met so far and the steps between them.

@@ -23,8 +23,9 @@ type rehearsal struct {
 }
 
 // rehearse returns 0 once the game goes on with a chance under 2^-depth. If it gives up first, it returns that chance.
-// It also says how many states it has reached.
-func (g *graph) rehearse(depth int) (round, reached int, live float64) {
+// It also says how many states it has reached, and whether the chance has all but stopped shrinking.
+func (g *graph) rehearse(depth int) (round, reached int, live float64, isStalled bool) {
+	var lives []float64 // by round
 	r := rehearsal{graph: g, shares: map[*row][]float64{}}
 	r.spread(g.start.row, 1)
 	negligible, lastEnding := math.Exp2(-float64(min(depth, 900))), -1
@@ -49,14 +50,14 @@ func (g *graph) rehearse(depth int) (round, reached int, live float64) {
 			}
 		}
 		if live < negligible {
-			return round, r.reached, 0
+			return round, r.reached, 0, false
 		}
-		r.active = r.active[:0]
+		r.active, lives = r.active[:0], append(lives, live)
 		for _, from := range rows {
 			r.spread(from, byRow[from])
 		}
 		if r.steps > mostRehearse || r.reached > mostStates || r.bulk > 1000*mostStates || lastEnding >= 0 && round > lastEnding+longSilence {
-			return round, r.reached, live
+			return round, r.reached, live, live > 0.99*lives[round/2]
 		}
 	}
 }

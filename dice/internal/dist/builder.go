@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/poly"
@@ -103,27 +102,19 @@ func (b *Builder) scale(factor *big.Int) {
 var falseTrue = []value.Value{value.Bool(false), value.Bool(true)}
 
 // Dist returns the distribution, after which the Builder must not be used.
-// Where true and false are mixed with numbers they become 1 and 0.
 func (b *Builder) Dist() *Dist {
-	hasNumbers := b.window != nil || slices.ContainsFunc(b.index.Values, func(v value.Value) bool {
-		return v.IsNumber() && (v.Kind() != value.OpenKind || v.Span().Shape == value.Numeric)
-	})
-	if !hasNumbers && b.others == nil && b.bools[0].Sign() != 0 && b.bools[1].Sign() != 0 {
+	if b.window == nil && b.others == nil && b.bools[0].Sign() != 0 && b.bools[1].Sign() != 0 {
 		return (&Dist{values: falseTrue, weights: []big.Int{b.bools[0], b.bools[1]}}).withTotal()
 	}
 	entries, open := make([]Entry, 0, len(b.others)), []Entry(nil)
 	for n := range b.bools {
-		if weight := &b.bools[n]; weight.Sign() != 0 && hasNumbers {
-			b.Add(value.Int(int64(n)), weight)
-		} else if weight.Sign() != 0 {
+		if weight := &b.bools[n]; weight.Sign() != 0 {
 			entries = append(entries, Entry{falseTrue[n], weight})
 		}
 	}
 	value.Align(b.budget, b.index.Values)
 	for id, v := range b.index.Values {
-		if b.budget.Charge(20); hasNumbers {
-			v = v.AsNumber()
-		}
+		b.budget.Charge(20)
 		if e := (Entry{v, &b.others[id]}); e.Weight.Sign() != 0 && v.IsOpen() {
 			open = append(open, e)
 		} else if e.Weight.Sign() != 0 {
@@ -138,9 +129,6 @@ func (b *Builder) Dist() *Dist {
 		d = sparse(b.budget, entries)
 	}
 	d.open = mergeOpen(open)
-	if len(entries) > 0 && d.Last().IsRank() {
-		d.Last().Scale().Rank(d.First()) // refuses a number among ranks
-	}
 	return d.withTotal()
 }
 

@@ -11,7 +11,7 @@ import (
 // Compound returns the sum of a random number of rolls of die. The settled
 // outcomes of count are small integers, none negative.
 func Compound(b *budget.Budget, count, die *Dist) *Dist {
-	if die.IsYesNo() {
+	if die.HasTruths() {
 		die = Map(b, die, value.Value.AsNumber)
 	}
 	sum := hornerCompound(b, count, die)

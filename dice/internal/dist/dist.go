@@ -8,6 +8,8 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/alea-dice/alea/dice/internal/budget"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
@@ -24,7 +26,8 @@ type Dist struct {
 	counted bool     // the total is the number of equally likely rolls
 	moments *Moments // known without the table; only then exact for an open distribution
 
-	explosion *explosion // set if this is a sum of exploding dice
+	explosion *explosion                       // set if this is a sum of exploding dice
+	growth    func(*budget.Budget) growth.Size // set if its maker can bound what is open
 }
 
 // Entry is an outcome and its weight.

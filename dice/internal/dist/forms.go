@@ -279,3 +279,39 @@ func (d *Dist) isFalseTrue() bool { return len(d.values) == 2 && &d.values[0] ==
 
 // IsSimple reports whether d's form alone shows that its outcomes are integers, or false and true.
 func (d *Dist) IsSimple() bool { return len(d.open) == 0 && (d.values == nil || d.isFalseTrue()) }
+
+// HasTruths reports whether some outcome is true or false.
+func (d *Dist) HasTruths() bool {
+	return slices.ContainsFunc(d.values, value.Value.IsYesNo) || slices.ContainsFunc(d.open, func(e Entry) bool { return e.Outcome.IsYesNo() })
+}
+
+// NeedOneScale refuses anything else beside a rank.
+func (d *Dist) NeedOneScale() {
+	if d.Last().Kind() >= value.TextKind {
+		value.NeedOneScale(d.values)
+	}
+}
+
+// AsShown returns d for a result or a question: true and false are 1 and 0 if it has numbers too.
+func (d *Dist) AsShown(b *budget.Budget) *Dist {
+	d.NeedOneScale()
+	if !d.HasTruths() {
+		return d
+	}
+	for v := range d.All() {
+		if v.IsNumber() && !v.IsYesNo() && !v.IsUnknown() {
+			shown := Map(b, d, value.Value.AsNumber)
+			shown.moments = d.moments
+			return shown
+		}
+	}
+	return d
+}
+
+// Blurred returns an outcome that may stand for several, if there is one.
+func (d *Dist) Blurred() (value.Value, bool) {
+	if at := slices.IndexFunc(d.values, value.Value.IsBlurred); at >= 0 {
+		return d.values[at], true
+	}
+	return value.Value{}, false
+}

@@ -27,6 +27,10 @@ func fixedMoments(v value.Value) Moments {
 	if v.IsFormula() {
 		return Moments{value.MeanOf(v), value.Circular()}
 	}
+	if v.IsBlurred() {
+		spread := value.Sub(v, v)
+		return Moments{v, value.Mul(spread, spread)}
+	}
 	return Moments{Mean: v}
 }
 

@@ -26,11 +26,9 @@ func symbols(n int64, names ...string) value.Value {
 
 func TestEqualOutcomesAreOne(t *testing.T) {
 	inList := func(v value.Value) value.Value { return value.List([]value.Value{v}) }
-	hit := value.NewScale([]value.Value{value.Text("hit")}).Ranks()[0]
 	for want, faces := range map[string][]value.Value{
 		"[1]":    {inList(value.Bool(true)), inList(value.Int(1))},
 		"{a: 0}": {symbols(0), symbols(0, "a")},
-		`"hit"`:  {value.Text("hit"), hit},
 		"[≈2]":   {inList(value.Int(2)), inList(value.Pow(value.Pow(value.Int(2), value.Rat(big.NewRat(1, 2))), value.Int(2)))},
 	} {
 		if got, fixed := dieOf(faces...).Fixed(); !fixed || got.String() != want {

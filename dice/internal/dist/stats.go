@@ -115,8 +115,8 @@ func (d *Dist) Mode(b *budget.Budget) (value.Value, bool) {
 			mode, most = v, weight
 		}
 	}
-	if len(d.open) == 0 {
-		return mode, true
+	if _, blurred := d.Blurred(); blurred || len(d.open) == 0 {
+		return mode, !blurred
 	}
 	anyOpen, rival := d.OpenWeight(), new(big.Int)
 	for v, weight := range d.Settled() {

@@ -34,7 +34,7 @@ func Sum(b *budget.Budget, terms ...Term) *Dist {
 		return kept[0].Dist
 	}
 	for i, t := range kept {
-		if t.Dist.values != nil && t.Dist.IsYesNo() {
+		if t.Dist.values != nil && t.Dist.HasTruths() {
 			kept[i].Dist = Map(b, t.Dist, value.Value.AsNumber)
 		}
 	}

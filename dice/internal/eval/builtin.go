@@ -3,6 +3,8 @@ package eval
 import (
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
+	"github.com/alea-dice/alea/dice/internal/kinds"
 	"github.com/alea-dice/alea/dice/internal/plain"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/value"
@@ -18,6 +20,10 @@ type Builtin struct {
 	Run func(*Call) form.Result
 	// Plain, if set, is a quicker way to what Run returns for bare values.
 	Plain plain.Function
+	Flow  kinds.Flow
+	// Size covers its result, given what covers its arguments; nil if nothing does. Measure may do better for a call that can be made.
+	Size    func(arguments []growth.Size) growth.Size
+	Measure func(*Call) growth.Size
 
 	function form.Function
 }

@@ -37,9 +37,11 @@ func (m *Machine) YesNo(r form.Result, n resolve.Node) form.Result {
 }
 
 func notYesNo(d *dist.Dist, n resolve.Node) *fault.Fault {
-	example := d.Last()
-	if example.Kind() == value.BoolKind {
-		example = d.First()
+	var example value.Value
+	for v := range d.All() {
+		if !v.IsYesNo() && (example == value.Int(0) || !v.IsOpen()) {
+			example = v
+		}
 	}
 	stopped := fault.Mistakef("this must be true or false, and it can be %s", example.Describe())
 	switch n.(type) {

@@ -34,6 +34,9 @@ func (m *Machine) diceTerm(n *resolve.Dice, s *Scope) form.Result {
 	if unknown.IsOpen() {
 		return form.Fixed(unknown.Blur())
 	}
+	if m.picksList(t) {
+		return m.withTests(t, number, s).Total(m.Budget)
+	}
 	if n.Depth == nil {
 		return m.withTests(t, number, s)
 	}

@@ -69,7 +69,9 @@ func (m *Machine) recipeOf(n resolve.Node, s *Scope) *recipe {
 		}
 	case *resolve.Field:
 		if r, ok := m.Walk(n.Record, s, AsPool).Form().(*record); ok {
-			return r.fields[placeOfField(r.Fields, n)].recipe
+			if place, found := r.Fields.Place(n.Key.Name); found {
+				return r.fields[place].recipe
+			}
 		}
 	}
 	return nil

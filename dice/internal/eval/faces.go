@@ -35,7 +35,8 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 	if n.Sides == nil {
 		return m.ownFaces(n, s)
 	}
-	written := m.evalAs(n.Sides, s, AsTotal)
+	written := m.Walk(n.Sides, s, AsPool)
+	m.refuseCardsAsSides(written, n.Sides)
 	if list, ok := written.Form().(*form.List); ok && written.Has(form.Unrolled) && !written.Has(form.Varies) {
 		for _, item := range list.Items {
 			d.faces = append(d.faces, face{given: item, weight: bigOne})

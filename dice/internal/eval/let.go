@@ -85,9 +85,8 @@ func (m *Machine) eachCase(n *resolve.Let, s *Scope, body letBody) (r form.Resul
 }
 
 func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) form.Result {
-	var samples []value.Value
 	standing := func(r form.Result) form.Result {
-		if r.Has(form.Callable|form.Unrolled) || r.Has(form.Held) && r.Has(form.Plural) || m.wouldAlign(&samples, r) {
+		if r.Has(form.Callable|form.Unrolled) || r.Has(form.Held) && r.Has(form.Plural) {
 			panic(cannotBundle)
 		}
 		return r
@@ -103,8 +102,7 @@ func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) form.Result {
 		results := make([]form.Result, len(n.Results))
 		for i, v := range n.Results {
 			results[i] = standing(inner.find(v).result)
-			// A list adds up its dice, and a table of lists aligns their records and ranks.
-			if v, ok := results[i].Value(); len(results) > 1 && (results[i].Has(form.Plural) || ok && !v.IsNumber()) {
+			if len(results) > 1 && results[i].Has(form.Plural) { // a list would add up the dice
 				panic(cannotBundle)
 			}
 		}
@@ -131,7 +129,11 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		if !b.Unpack {
 			want = m.wantOf(b.Variables[0])
 		}
-		switch r := m.evalAs(b.Value, s, want); {
+		r := m.evalAs(b.Value, s, want)
+		if b.Unpack {
+			refuseHand(r, b.Value, s)
+		}
+		switch {
 		case b.IsCount && r.Has(form.Varies):
 			panic(cannotBundle)
 		case r.IsFixed() && !b.Unpack:

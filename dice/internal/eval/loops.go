@@ -202,5 +202,7 @@ func (m *Machine) LoopList(n resolve.Node, s *Scope) form.Result {
 			m.Note(note.LoopOverTotal, "this loop runs over the parts of the total of %s; write ascending(%[1]s) for the dice, or sum(%[1]s) if the total is meant", resolve.Brief(n))
 		}
 	}
-	return r.Shallow(m.Budget)
+	list := r.Shallow(m.Budget)
+	refuseHand(list, n, s)
+	return list
 }

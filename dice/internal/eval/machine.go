@@ -18,6 +18,7 @@ type Machine struct {
 	Open   Opener
 	// FileNotes are on the files that have been read. No trace repeats them, since a file may well be as it is on purpose.
 	FileNotes []string
+	statement
 	state
 	caches
 	session    *Names // as they stand
@@ -30,7 +31,6 @@ type Machine struct {
 	listing    listing      // the latest long one
 	lastTask   *Task        // the latest to end
 	explained  *fault.Fault // a limit that has been moved to the task responsible
-	madeScale  bool
 	rerolled   resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
 }
 

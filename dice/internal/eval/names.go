@@ -20,6 +20,7 @@ type Definition struct {
 	Fields     []string // of the records that it comes to, as far as is known
 	reads      []string
 	mayRecurse bool // of a recipe; see leadsToRecursion
+	makesRanks bool // of a recipe
 	recipe     *recipe
 }
 
@@ -53,6 +54,7 @@ func (n *Names) Prepare(b *budget.Budget, name string, e resolve.Expression, s s
 		captured.defined[seen.Name] = seen
 	}
 	d.mayRecurse = slices.ContainsFunc(d.reads, func(name string) bool { return captured.leadsToRecursion(captured.defined[name]) })
+	d.makesRanks = captured.makeRanks(d.reads)
 	d.recipe = &recipe{code: code{node: e.Root, scope: captured.Scope(e.Program)}, named: true}
 	return d
 }

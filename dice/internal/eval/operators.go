@@ -13,7 +13,7 @@ func (m *Machine) sum(n *resolve.Sum, s *Scope) form.Result {
 	// Most sums are of small whole numbers, and need no adder.
 	var whole int64
 	for i, operand := range n.Operands {
-		r := m.Total(operand, s)
+		r := m.operand(operand, s)
 		term, isSmall := r.Small()
 		if _, isField := operand.(*resolve.Field); !isSmall || isField {
 			return m.sumFrom(n, i, whole, r, s)
@@ -34,7 +34,7 @@ func (m *Machine) sumFrom(n *resolve.Sum, first int, whole int64, r form.Result,
 	for i := first; i < len(n.Operands); i++ {
 		operand := n.Operands[i]
 		if i > first {
-			r = m.Total(operand, s)
+			r = m.operand(operand, s)
 		}
 		if !r.IsFixed() && r.Has(form.Varies) {
 			plain = m.noteLoneAdvantage(operand, plain)
@@ -49,15 +49,15 @@ func (m *Machine) sumFrom(n *resolve.Sum, first int, whole int64, r form.Result,
 
 func (m *Machine) negation(n *resolve.Negation, s *Scope) form.Result {
 	if n.Plus {
-		return m.Total(n.Operand, s).Scaled(m.Budget, value.Int(1))
+		return m.operand(n.Operand, s).Scaled(m.Budget, value.Int(1))
 	}
-	return m.Total(n.Operand, s).Scaled(m.Budget, value.Int(-1))
+	return m.operand(n.Operand, s).Scaled(m.Budget, value.Int(-1))
 }
 
 func (m *Machine) product(n *resolve.Product, s *Scope) form.Result {
-	left := m.Total(n.Operands[0], s)
+	left := m.operand(n.Operands[0], s)
 	for i, operator := range n.Operators {
-		right := m.Total(n.Operands[i+1], s)
+		right := m.operand(n.Operands[i+1], s)
 		switch operator {
 		case syntax.Times:
 			left = form.Multiply(m.Budget, left, right)

@@ -148,7 +148,7 @@ func (m *Machine) finishAwaiting(place int, r form.Result, outer trace) form.Res
 func isLongFormula(r form.Result) bool {
 	const long = 40
 	v, ok := r.Value()
-	return ok && v.IsFormula() && v.Steps() > long
+	return ok && v.IsFormula() && v.Steps() > long && !v.IsPlaceholder()
 }
 
 // leaveOut forgets one call, whose caller takes its result as it is. Any later ones keep their places.

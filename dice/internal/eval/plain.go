@@ -22,7 +22,7 @@ var notCompiled compiled
 
 // compiledOf leaves out a node that reads no variable, which is evaluated only once.
 func (m *Machine) compiledOf(n resolve.Node, facts *resolve.Facts, l *linkage) *compiled {
-	if facts.HasDice || len(facts.Locals) == 0 || m.roller != nil || m.shortcuts.NoCompiling {
+	if facts.HasDice || len(facts.Locals) == 0 || m.roller != nil || m.scales != nil || m.shortcuts.NoCompiling {
 		return &notCompiled
 	}
 	if l.compiled == nil || !l.compiled[facts.Number].tried {
@@ -131,7 +131,7 @@ func constantOf(d *Definition) (v value.Value, ok bool) {
 		return v, false
 	}
 	v, ok = c.result.Value()
-	return v, ok && c.effects == 0 && c.notes == note.List{}
+	return v, ok && d.recipe.ranking == "" && c.effects == 0 && c.notes == note.List{}
 }
 
 // callCode runs the body of a function as code, which is quicker than a memo.

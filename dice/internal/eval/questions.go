@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/dist"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/settle"
 	"github.com/alea-dice/alea/dice/internal/value"
@@ -55,6 +56,7 @@ func (c *Call) Question(judge Judge[value.Value]) form.Result {
 		inner |= c.effects
 		return r
 	}, func(r form.Result, look *settle.Look) (value.Value, settle.Quality) {
+		look.Growth = func() growth.Size { return c.GrowthOf(0) }
 		answer, quality := judge(r, look)
 		if quality != settle.Exact && c.ReadsOpen() {
 			return stillOpen(r.Table(c.Budget)), settle.Exact

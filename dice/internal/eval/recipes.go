@@ -15,10 +15,14 @@ type recipe struct {
 	named           bool // by an assignment, and not as an argument
 	awaits          bool // it was made from a pending call
 	asPool, asTotal cached
+	ranking         string // of the statement that cached those, if it is named
 }
 
 // Evaluate returns what a definition's recipe comes to.
-func (m *Machine) Evaluate(d *Definition) form.Result { return m.follow(d.recipe, nil, AsPool) }
+func (m *Machine) Evaluate(d *Definition) form.Result {
+	m.Begin(d.recipe.scope, nil, d.Root)
+	return m.follow(d.recipe, nil, AsPool)
+}
 
 func (m *Machine) global(n *resolve.Global, s *Scope, w Want) form.Result {
 	l := s.globals.link(n.Slot)
@@ -48,6 +52,9 @@ func (m *Machine) use(r *recipe, name resolve.Node, mention resolve.Mention, w W
 }
 
 func (m *Machine) follow(r *recipe, site resolve.Node, w Want) form.Result {
+	if r.named && r.ranking != m.ranking {
+		r.asPool, r.asTotal, r.ranking = cached{}, cached{}, m.ranking
+	}
 	c := &r.asPool
 	if w == AsTotal && !m.isFresh(c) && !isNeverDice(r.node) {
 		c = &r.asTotal
@@ -83,7 +90,7 @@ func (m *Machine) Argument(n resolve.Node, s *Scope) (b Binding) {
 func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 	switch n := n.(type) {
 	case *resolve.Literal:
-		b.result = form.Fixed(n.Value)
+		b.result = form.Fixed(m.ranked(n, n.Value))
 		return
 	case *resolve.Local:
 		if !n.Reused {

@@ -64,9 +64,20 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) form.Result {
 		switch f := r.Form().(type) {
 		case *record:
 			m.at = n
-			return m.readField(f.fields[placeOfField(f.Fields, n)], n, n.Mention, w)
+			place, found := f.Fields.Place(n.Key.Name)
+			if !found {
+				return form.Fixed(m.missingField(f.Fields, n))
+			}
+			item := m.readField(f.fields[place], n, n.Mention, w)
+			if v, ok := item.Value(); ok {
+				return form.Fixed(m.ranked(n, v))
+			}
+			return item
 		case *form.Record:
-			return f.Items[placeOfField(f.Fields, n)]
+			if place, found := f.Fields.Place(n.Key.Name); found {
+				return f.Items[place]
+			}
+			return form.Fixed(m.missingField(f.Fields, n))
 		case *form.Function, *form.HalfComparison, *form.List:
 			panic(noFields(r.Describe(), r.Has(form.Plural), n))
 		}
@@ -74,9 +85,9 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) form.Result {
 			r = r.Total(m.Budget)
 		}
 		if v, ok := r.Value(); ok {
-			return form.Fixed(fieldOf(m.Budget, v, n))
+			return form.Fixed(m.fieldOf(v, n))
 		}
-		return form.FromTable(dist.Map(m.Budget, r.Outcomes(m.Budget), func(v value.Value) value.Value { return fieldOf(m.Budget, v, n) }))
+		return form.FromTable(dist.Map(m.Budget, r.Outcomes(m.Budget), func(v value.Value) value.Value { return m.fieldOf(v, n) }))
 	})
 }
 
@@ -107,9 +118,9 @@ func (m *Machine) readField(field Binding, site resolve.Node, mention resolve.Me
 	return r
 }
 
-func fieldOf(b *budget.Budget, v value.Value, n *resolve.Field) value.Value {
+func (m *Machine) fieldOf(v value.Value, n *resolve.Field) value.Value {
 	if v.Kind() == value.PoolKind {
-		v = v.Total(b)
+		v = v.Total(m.Budget)
 	}
 	switch {
 	case v.IsUnknown():
@@ -117,17 +128,12 @@ func fieldOf(b *budget.Budget, v value.Value, n *resolve.Field) value.Value {
 	case v.Kind() != value.RecordKind:
 		panic(noFields(v.Describe(), v.Kind() == value.ListKind, n))
 	}
-	item := v.Items()[placeOfField(v.Fields(), n)]
-	value.NeedFilled(item)
-	return item
-}
-
-func placeOfField(fields *value.Fields, n *resolve.Field) int {
-	place, found := fields.Place(n.Key.Name)
+	item, found := v.Field(n.Key.Name)
 	if !found {
-		panic(fields.Missing(n.Key.Name).At(n.Key.Span))
+		return m.missingField(v.Fields(), n)
 	}
-	return place
+	value.NeedFilled(item)
+	return m.ranked(n, item)
 }
 
 func noFields(what string, isList bool, n *resolve.Field) *fault.Fault {

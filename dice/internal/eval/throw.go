@@ -3,6 +3,7 @@ package eval
 import (
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/form"
@@ -136,4 +137,22 @@ func (m *Machine) recordPlain(faces []value.Value, zero value.Value) value.Value
 		ends[i] = i + 1
 	}
 	return m.roller.Record(thrown, faces, ends, zero)
+}
+
+// alignedDrawer is drawer, but a record is shown with the fields of the die's other faces, if their odds are quick.
+func (m *Machine) alignedDrawer(d die) func() value.Value {
+	draw := m.drawer(d)
+	sample := sync.OnceValue(func() (last value.Value) {
+		outer := m.trace
+		m.TryQuietly(settle.QuickWork, func() { m.Exactly(func() { last = m.faces(d).Last() }) })
+		m.trace = outer
+		return last
+	})
+	return func() value.Value {
+		face := draw()
+		if !face.NeedsAligning() {
+			return face
+		}
+		return face.AlignedWith(m.Budget, sample())
+	}
 }

@@ -58,7 +58,7 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) form.Result {
 	// Most operands are literals and local values, which cannot fail.
 	switch n := n.(type) {
 	case *resolve.Literal:
-		return form.Fixed(n.Value)
+		return form.Fixed(m.ranked(n, n.Value))
 	case *resolve.Local:
 		if b := s.find(n.Variable); b.recipe == nil {
 			return b.result
@@ -126,9 +126,6 @@ func (m *Machine) dispatch(n resolve.Node, s *Scope, w Want) form.Result {
 	case *resolve.Comparison:
 		return m.comparison(n, s)
 	case *resolve.If:
-		if m.roller != nil {
-			return m.joinBranches(m.conditional(n, s, w), n, s)
-		}
 		return m.conditional(n, s, w)
 	case *resolve.Call:
 		return m.call(n, s, w)

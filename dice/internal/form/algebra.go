@@ -63,10 +63,25 @@ func Arithmetic(b *budget.Budget, x, y Result, operator *Operator) Result {
 	if x.form == nil && y.form == nil {
 		return Fixed(value.Metered(b, operator.Apply, x.value, y.value))
 	}
-	if applied, ok := symbolic(b, func(w *held.World, x []held.Expr) held.Expr { return w.Apply(operator, x...) }, x, y); ok {
-		return applied
+	if innermostWorld(x, y) != nil && isDefined(b, x, y, operator) {
+		if applied, ok := symbolic(b, func(w *held.World, x []held.Expr) held.Expr { return w.Apply(operator, x...) }, x, y); ok {
+			return applied
+		}
 	}
 	return Combine(b, x, y, func(x, y value.Value) value.Value { return value.Metered(b, operator.Apply, x, y) })
+}
+
+// isDefined reports whether an operator is no mistake for these totals. An expression is worked out only
+// if its value is wanted, so a mistake must not wait in one.
+func isDefined(b *budget.Budget, x, y Result, operator *Operator) bool {
+	isNever := func(v Result, r value.Relation) bool {
+		return !v.Has(Plural) && (v.Has(Held) || v.Table(b).IsExact()) && !Compare(b, r, v, Fixed(zero)).Table(b).Last().IsTrue()
+	}
+	if operator != Power {
+		return isNever(y, value.Equal)
+	}
+	exponent, isSmall := y.Small()
+	return isSmall && exponent >= 0 || isNever(x, value.LessOrEqual)
 }
 
 // Scaled multiplies a total by an exact number other than 0.

@@ -123,5 +123,8 @@ func Count(v value.Value, what string) (int, bool) {
 	if v.IsExact() && v.IsWhole() {
 		panic(stopped.Hintf("write max(…, 0) to stop at none"))
 	}
+	if v.Kind() == value.ListKind {
+		panic(stopped.Hintf("write sum(list) for its total, or len(list) for its length"))
+	}
 	panic(stopped.Hintf("round a fraction with floor, ceil or //"))
 }

@@ -178,7 +178,7 @@ func (l *ListBuilder) last() Result {
 // Result returns the list.
 func (l *ListBuilder) Result() Result {
 	if l.front == nil {
-		return joinRanks(l.budget, l.last())
+		return l.last()
 	}
 	return newChain(l.budget, l.segments())
 }

@@ -94,33 +94,3 @@ func (r Result) Settled(b *budget.Budget, f func(Result) Result) Result {
 		return FromItems(items).Settled(b, f)
 	})
 }
-
-// joinRanks puts the plain text among the elements of a list on the scale of its ranks.
-func joinRanks(b *budget.Budget, list Result) Result {
-	if list.form == nil && !list.value.NeedsAligning() {
-		return list
-	}
-	var ranks []value.Value
-	var texts []int
-	items, _ := list.Items()
-	for i, item := range items {
-		sample := item.value
-		if table, ok := item.form.(Table); ok {
-			sample = table.Last()
-		}
-		if sample.IsRank() {
-			ranks = append(ranks, sample)
-		} else if sample.Kind() == value.TextKind {
-			texts = append(texts, i)
-		}
-	}
-	if ranks == nil || texts == nil {
-		return list
-	}
-	value.Align(b, ranks) // the text could join either of two scales
-	items = slices.Clone(items)
-	for _, i := range texts {
-		items[i] = items[i].Map(b, ranks[0].Scale().Rank)
-	}
-	return FromItems(items)
-}

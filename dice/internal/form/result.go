@@ -191,6 +191,9 @@ func (r Result) Moments(b *budget.Budget) (dist.Moments, bool) {
 	if r.form != nil || !r.value.IsNumber() || r.value.IsOpen() {
 		return dist.Moments{}, false
 	}
+	if r.value.IsBlurred() {
+		return r.Outcomes(b).Moments(b)
+	}
 	return dist.Moments{Mean: r.value.AsNumber()}, true
 }
 

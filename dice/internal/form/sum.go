@@ -54,7 +54,7 @@ func (t term) scaled(b *budget.Budget) dist.Term {
 	if _, small := t.scale.Int64(); !small || len(t.Dist.Open()) > 0 {
 		t.Term = dist.Term{Dist: dist.Sum(b, t.Term), N: 1}
 	}
-	if t.scale != one || t.Dist.IsYesNo() {
+	if t.scale != one || t.Dist.HasTruths() {
 		t.Dist = dist.Affine(b, t.Dist, t.scale, zero)
 	}
 	return t.Term

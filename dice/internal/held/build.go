@@ -34,7 +34,7 @@ func (w *World) Roll(d *dist.Dist) Expr {
 		return Const(v)
 	}
 	model := node{shape: shapeOf(d.First()), interval: anything, open: len(d.Open()) > 0}
-	if !d.IsNumeric() {
+	if !d.IsNumeric() || d.HasTruths() && !d.IsYesNo() {
 		model.shape = Other
 	} else if !model.open {
 		model.interval = interval{Const(d.First()).bounds().least, Const(d.Last()).bounds().most}

@@ -20,6 +20,7 @@ var certainty = value.Int(1)
 func (in *Interpreter) assert(m *eval.Machine, s *syntax.Assert) {
 	condition := resolve.Alone(s.Condition, in.names)
 	scope := in.names.Scope(condition.Program)
+	m.Begin(scope, nil, condition.Root)
 	chance := m.Chance(func() form.Result { return m.Condition(condition.Root, scope) })
 	if chance == certainty {
 		return

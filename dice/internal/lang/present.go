@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/report"
 	"github.com/alea-dice/alea/dice/internal/settle"
 	"github.com/alea-dice/alea/dice/internal/value"
@@ -15,9 +16,12 @@ import (
 
 // present settles a roll into a chance, a value or a table. Where subtraction has
 // eaten the digits of an approximate value, it starts again with more.
-func present(m *eval.Machine, roll func() form.Result) report.Result {
+func present(m *eval.Machine, roll func() form.Result, size func() growth.Size) report.Result {
 	for {
-		r := eval.Settle(m, roll, func(r form.Result, look *settle.Look) (report.Result, settle.Quality) { return judge(m, r, look) })
+		r := eval.Settle(m, roll, func(r form.Result, look *settle.Look) (report.Result, settle.Quality) {
+			look.Growth = size
+			return judge(m, r, look)
+		})
 		if r.Value == nil {
 			return r
 		}
@@ -40,6 +44,7 @@ func judge(m *eval.Machine, r form.Result, look *settle.Look) (report.Result, se
 		summarize(m.Budget, r, &summary)
 		return summary, settle.Exact
 	}
+	d = d.AsShown(m.Budget)
 	look.Watch(d)
 	if d.IsYesNo() && (len(d.Open()) == 0 || !d.First().IsUnknown()) {
 		chance, quality := look.Chance(d)
@@ -78,7 +83,7 @@ func judgeRows(look *settle.Look, d *dist.Dist) (*report.Odds, settle.Quality) {
 // deepestForStats is how deep a table goes for the sake of its mean and variance, which may not exist.
 const deepestForStats = 256
 
-// fillStats leaves out what is not certain, and reports whether the moments are in.
+// fillStats leaves out what is not certain, and reports whether the moments are in, or never will be.
 func fillStats(stats *report.Stats, r form.Result, d *dist.Dist, look *settle.Look) bool {
 	moments, known := r.Moments(look.Budget)
 	ofMean, ofVariance := settle.Exact, settle.Exact
@@ -87,7 +92,7 @@ func fillStats(stats *report.Stats, r form.Result, d *dist.Dist, look *settle.Lo
 	}
 	stats.SetMoments(moments, ofMean >= settle.Holds, ofVariance >= settle.Holds)
 	stats.SetLandmarks(look.Budget, d)
-	return stats.Mean != nil && stats.Variance != nil
+	return look.Unbounded || stats.Mean != nil && (stats.Variance != nil || look.NoVariance)
 }
 
 // summarize says what is known of a roll without a deeper look, and without a table if it has none yet.
@@ -98,7 +103,7 @@ func summarize(b *budget.Budget, r form.Result, summary *report.Result) {
 	r = r.Total(b)
 	numbers, isLazy := r.Form().(form.Summary)
 	if !isLazy {
-		d := r.Table(b)
+		d := r.Table(b).AsShown(b)
 		_, isFixed := d.Fixed()
 		if !d.IsNumeric() || d.IsYesNo() || isFixed {
 			summarizeTable(b, d, summary)

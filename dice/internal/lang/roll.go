@@ -38,7 +38,7 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 			quick = allowance > 0 && s.Try(settle.QuickWork, func() {
 				r := s.Walk(c.item.Value, c.scope, want)
 				ofHands = s.areWords(r)
-				odds = form.FromTable(s.outcomeOf(r, c).Table(s.Budget))
+				odds = form.FromTable(s.outcomeOf(r, c).Table(s.Budget).AsShown(s.Budget))
 			})
 		}
 		if dealsHands[c.item] || s.needsHands(c, findOdds) { // a call or a branch would add them up on the way
@@ -55,6 +55,9 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 			isHand, rolled = s.areWords(r), s.outcomeOf(r, c).Rolled()
 		})
 
+		if quick && rolled.NeedsAligning() {
+			rolled = rolled.AlignedWith(s.Budget, odds.Outcomes(s.Budget).Last())
+		}
 		span := resolve.Place(c.item.Value)
 		r := report.Roll{Label: s.label(c), Source: syntax.OneLine(span), For: s.settings(c), Value: rolled, Terms: terms(s.Budget, dice, span)}
 		if isHand {

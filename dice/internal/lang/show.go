@@ -5,6 +5,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/eval"
 	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/form"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/report"
 	"github.com/alea-dice/alea/dice/internal/resolve"
 	"github.com/alea-dice/alea/dice/internal/settle"
@@ -28,7 +29,9 @@ type cell struct {
 
 func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Report {
 	s := &showing{Machine: m, Show: resolve.Items(written, in.names)}
-	s.listCells(in.names.Scope(s.Program))
+	scope := in.names.Scope(s.Program)
+	m.Begin(scope, s.Loops, s.Expressions()...)
+	s.listCells(scope)
 	title := s.title()
 	var shown *report.Report
 	if written.Roll {
@@ -77,10 +80,11 @@ func (s *showing) results() *report.Report {
 
 // result works out a cell's total or, since words have none, the hands that they make.
 func (s *showing) result(c cell) (r report.Result) {
-	if !s.needsHands(c, func() { r = present(s.Machine, func() form.Result { return s.total(c) }) }) {
+	size := func() growth.Size { return s.Growth(c.item.Value, c.scope) }
+	if !s.needsHands(c, func() { r = present(s.Machine, func() form.Result { return s.total(c) }, size) }) {
 		return r
 	}
-	r = present(s.Machine, func() form.Result { return s.outcome(c, eval.AsPool) })
+	r = present(s.Machine, func() form.Result { return s.outcome(c, eval.AsPool) }, size)
 	if r.Value != nil {
 		r.Value = new(asHand(*r.Value))
 	} else if odds := r.Odds; odds != nil && odds.Table != nil && odds.Other == nil {

@@ -78,8 +78,7 @@ func list(elements []step) step {
 		if !ok {
 			return none, false
 		}
-		v := value.List(values)
-		return v, !v.NeedsAligning()
+		return value.List(values), true
 	}
 }
 

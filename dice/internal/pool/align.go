@@ -7,7 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
-// aligned returns the pools with their faces aligned with each other's, so that text joins a scale that it meets.
+// aligned returns the pools with their faces aligned with each other's.
 func aligned(b *budget.Budget, pools []*Pool) []*Pool {
 	if len(pools) < 2 || !slices.ContainsFunc(pools, (*Pool).mayNeedAligning) {
 		return pools
@@ -22,6 +22,7 @@ func aligned(b *budget.Budget, pools []*Pool) []*Pool {
 		}
 	}
 	changed := &table{faces: &faces, results: slices.Clone(faces.Values)}
+	value.NeedOneScale(changed.results)
 	value.Align(b, changed.results)
 	pools = slices.Clone(pools)
 	for i, p := range pools {

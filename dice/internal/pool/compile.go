@@ -118,8 +118,11 @@ func (m *machine) compileUnion(parts []*Pool) int {
 
 // tellApart refuses approximate faces that may or may not be equal, where that matters.
 func (m *machine) tellApart() {
-	for i := 1; i < len(m.layout.faces); i++ {
-		if x, y := m.layout.faces[i-1].value, m.layout.faces[i].value; x.Kind() == value.ApproxKind || y.Kind() == value.ApproxKind {
+	for i, face := range m.layout.faces {
+		value.NeedSharp(face.value, "matching dice")
+		if x, y := m.layout.faces[max(i-1, 0)].value, face.value; i == 0 {
+			continue
+		} else if x.Kind() == value.ApproxKind || y.Kind() == value.ApproxKind {
 			m.budget.Charge(x.Cost() + y.Cost())
 			value.Compare(value.Equal, x, y)
 		}

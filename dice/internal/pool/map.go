@@ -51,6 +51,7 @@ func Map(b *budget.Budget, p *Pool, f func(value.Value) value.Value) *Pool {
 		return Map(b, p.parts[0], func(face value.Value) value.Value { return f(p.table.of(face)) })
 	}
 	results := tabulate(b, p, f)
+	value.NeedOneScale(results.results)
 	value.Align(b, results.results)
 	if slices.Equal(results.results, results.faces.Values) {
 		return p

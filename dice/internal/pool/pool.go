@@ -85,6 +85,9 @@ func (p *Pool) with(dice []value.Value) *Pool { return Fixed(value.PoolOf(dice, 
 
 // Dice returns n independent rolls of die.
 func Dice(die *dist.Dist, n int) *Pool {
+	if n > 1 {
+		die.NeedOneScale()
+	}
 	p := &Pool{kind: diceKind, die: die, n: n, fewest: n, most: n, zero: die.First().Zero()}
 	if n == 0 {
 		return p.with(nil)

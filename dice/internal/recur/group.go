@@ -79,7 +79,7 @@ func (g *Group) Solve() (Solution, *Failure) {
 			return Solution{}, &Failure{Reason: Endless, Cycle: cycleFrom(call, func(i int) int { return rolls.links[i][0].call })}
 		}
 		if rolls.fitsBodies() {
-			return rolls.solve(), nil
+			return g.withGrowth(rolls.solve()), nil
 		}
 	}
 	// A call at one outcome may fail a given, which all its outcomes together would not.
@@ -89,7 +89,10 @@ func (g *Group) Solve() (Solution, *Failure) {
 		return solutionOf(tables), nil
 	}
 	tables, failure := g.follow(0, true)
-	return solutionOf(tables), failure
+	if failure != nil {
+		return Solution{}, failure
+	}
+	return g.withGrowth(solutionOf(tables)), nil
 }
 
 // Oldest returns the least call in the formulas. If that is under First, the group is part of a larger one.

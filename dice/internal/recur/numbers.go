@@ -6,6 +6,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
+	"github.com/alea-dice/alea/dice/internal/fault"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
@@ -101,9 +102,6 @@ func (n *numbers) solve() (Solution, *Failure) {
 			}}
 		},
 	}
-	if !n.fitsBodies(solution, values(0)) {
-		return Solution{}, &Failure{Reason: Opaque}
-	}
 	return solution, nil
 }
 
@@ -134,34 +132,6 @@ func (n *numbers) evaluate(v value.Value, values func(call int) value.Value) val
 	}
 	operators := [...]func(a, b value.Value) value.Value{value.Added: value.Add, value.Scaled: value.Mul, value.Greatest: value.Max, value.Least: value.Min}
 	return value.Metered(n.Budget, operators[v.Operation()], left, n.evaluate(v.Items()[1], values))
-}
-
-// checkedBits is the length of all the numbers of a group that are checked, since that takes far longer than finding them.
-const checkedBits = 2048
-
-// fitsBodies runs the bodies on the solution, and reports whether each gives its answer. Every formula is known
-// to hold, so where the numbers are long some bodies stand for all, and where they are approximate the first does.
-func (n *numbers) fitsBodies(solution Solution, sample value.Value) bool {
-	stride := len(n.Bodies)
-	if sample.IsExact() {
-		stride = 1 + len(n.Bodies)/max(checkedBits/max(bitsOf(sample), 1), 1)
-	}
-	tables := make([]*dist.Dist, len(n.Bodies))
-	answer := func(call int) *dist.Dist {
-		if tables[call] == nil && solution.Has(call) {
-			tables[call] = solution.Answer(call).Table(n.Budget)
-		}
-		return orWaiting(tables, call)
-	}
-	for call := 0; call < len(n.Bodies); call += stride {
-		if !solution.Has(call) {
-			continue
-		}
-		if got := n.Rerun(call, answer); len(got.Open()) == 0 && !sameSettled(n.Budget, got, answer(call)) {
-			return false
-		}
-	}
-	return true
 }
 
 func bitsOf(v value.Value) int {
@@ -195,18 +165,25 @@ func solveFormulas(b *budget.Budget, formulas []value.Value, first int) (values 
 		precise = newExactSystem(b, flatten(b, formulas, first, fractionOf))
 	}
 	for sweeps := firstSweeps; precise != nil; sweeps *= 10 {
-		settled := !rough.system.hasChoices() || rough.sweep(min(sweeps, mostSweeps))
+		settled := !rough.system.hasChoices() || rough.sweep(patience{sweeps: min(sweeps, mostSweeps)})
 		if !b.Try(exactWork, func() { values = precise.solve(rough.choices()) }) {
 			break
 		}
 		if values != nil && !rough.hasRival(values, mostSweeps) {
 			return values, nil
 		}
-		if values != nil || settled || sweeps >= mostSweeps {
+		if values == nil && sweeps >= mostSweeps && !settled {
+			break
+		}
+		if values != nil || settled {
 			return nil, rough.blame(len(formulas))
 		}
 	}
-	if !rough.sweep(mostSweeps) || !rough.bound(mostSweeps) {
+	if p := (patience{sweeps: mostSweeps, lasts: true}); !rough.sweep(p) || !rough.bound(p) {
+		if !rough.mayGoRound() {
+			panic(fault.New(fault.Limit, "these calls come back to each other so often that solving them passes the limit on work").
+				Hintf("make the cases in which they return likelier, or keep to exact numbers with short fractions"))
+		}
 		return nil, rough.blame(len(formulas))
 	}
 	found := rough.values

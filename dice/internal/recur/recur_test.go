@@ -51,7 +51,7 @@ func TestExactSolutionsMeetTheirFormulasAndLieWithinTheSweeps(t *testing.T) {
 		}
 		values, _ := solveFormulas(b, formulas, 0)
 		rough := newEstimate(b, flatten(b, formulas, 0, ballOf))
-		if values == nil || !rough.sweep(leastSweeps) || !rough.bound(leastSweeps) {
+		if values == nil || !rough.sweep(patience{sweeps: leastSweeps}) || !rough.bound(patience{sweeps: leastSweeps}) {
 			t.Fatal("no solution was found")
 		}
 		n := numbers{Group: &Group{Budget: b}}

@@ -52,18 +52,40 @@ func (e *estimate) best(i int) (choice int, best ball, scale float64) {
 	return choice, best, scale
 }
 
-// sweep reports whether the values came to rest within so many sweeps.
-func (e *estimate) sweep(most int) bool {
+// patience allows so many sweeps. If it lasts, it allows more for as long as what a sweep changes keeps shrinking.
+type patience struct {
+	sweeps int
+	lasts  bool
+
+	done   int
+	change float64 // halfway to the next look
+}
+
+func (p *patience) allows(change float64) bool {
+	p.done++
+	if p.lasts && p.done == p.sweeps && change < 0.99*p.change {
+		p.sweeps *= 2
+	}
+	if p.done == p.sweeps/2 {
+		p.change = change
+	}
+	return p.done <= p.sweeps
+}
+
+// sweep reports whether the values came to rest in time.
+func (e *estimate) sweep(p patience) bool {
 	const rest = 0x1p-86
-	for range most {
+	for change := 0.0; p.allows(change); {
 		e.budget.Charge(15 * e.terms)
 		still := true
+		change = 0
 		for _, i := range e.order {
 			_, x, scale := e.best(i)
 			if math.IsNaN(x.hi) || math.IsInf(x.hi, 0) {
 				return false
 			}
 			still = still && math.Abs(x.above(e.values[i])) <= float64(rest*scale)+tiny
+			change += math.Abs(x.above(e.values[i]))
 			e.values[i] = ball{hi: x.hi, lo: x.lo}
 		}
 		if still {
@@ -117,18 +139,20 @@ func (e *estimate) widest(i int, leeways []leeway) (widest *option[ball], radius
 // bound widens the values until no option can carry any of them outside its radius, and reports whether that came about.
 // The system then maps those balls into themselves, so it has a solution there. It does so with a margin, so the
 // weight of the calls dies out under every option that may be best. Where it does not, the radii grow without end.
-func (e *estimate) bound(most int) bool {
+func (e *estimate) bound(p patience) bool {
 	const rest = 1 + 0x1p-32
 	leeways := e.leeways()
-	for range most {
+	for change := 0.0; p.allows(change); {
 		e.budget.Charge(3 * e.terms)
 		still := true
+		change = 0
 		for _, i := range e.order {
 			_, radius := e.widest(i, leeways[i])
 			if !(radius < 1e290) {
 				return false
 			}
 			still = still && radius <= rest*e.values[i].radius
+			change += max(radius-e.values[i].radius, 0)
 			e.values[i].radius = max(radius, e.values[i].radius)
 		}
 		if still {
@@ -158,17 +182,48 @@ func (e *estimate) hasRival(values func(call int) value.Value, most int) bool {
 	return slices.ContainsFunc([]float64{-1000 * far, 1000 * far}, func(start float64) bool {
 		rival := *e
 		rival.values = slices.Repeat([]ball{{hi: start}}, len(e.values))
-		return rival.sweep(most/10) && rival.bound(most/10) && math.Abs(rival.values[0].above(found)) > 2*(rival.values[0].radius+found.radius)
+		return rival.sweep(patience{sweeps: most / 10}) && rival.bound(patience{sweeps: most / 10}) && math.Abs(rival.values[0].above(found)) > 2*(rival.values[0].radius+found.radius)
 	})
+}
+
+// mayGoRound reports whether some unknowns each have an option whose whole weight, 1 or more, stays among them,
+// or some option weighs more than 1. If neither, the weight of the calls dies out, however slowly.
+func (e *estimate) mayGoRound() bool {
+	left := make([]bool, len(e.system))
+	for changed := true; changed; {
+		e.budget.Charge(5 * e.terms)
+		changed = false
+		for _, i := range e.order {
+			stays := false
+			for _, o := range e.system[i].options {
+				var within, all ball
+				for _, t := range o.terms {
+					weight := t.factor
+					if weight.hi < 0 {
+						weight.hi, weight.lo = -weight.hi, -weight.lo
+					}
+					if all = all.plus(weight); !left[t.unknown] {
+						within = within.plus(weight)
+					}
+				}
+				if all.above(ball{hi: 1}) > all.radius {
+					return true
+				}
+				stays = stays || within.above(ball{hi: 1}) >= -within.radius
+			}
+			changed, left[i] = changed || !stays && !left[i], left[i] || !stays
+		}
+	}
+	return slices.Contains(left, false)
 }
 
 // blame returns the calls along which errors grow fastest. The first so many unknowns are calls.
 func (e *estimate) blame(calls int) []int {
 	if slices.ContainsFunc(e.values, func(x ball) bool { return !(x.size() < 1e100) }) {
 		clear(e.values) // too near overflow to show anything
-		e.sweep(firstSweeps)
+		e.sweep(patience{sweeps: firstSweeps})
 	}
-	e.bound(firstSweeps)
+	e.bound(patience{sweeps: firstSweeps})
 	leeways, worst := e.leeways(), 0
 	for i := range calls {
 		if e.values[i].radius > e.values[worst].radius {

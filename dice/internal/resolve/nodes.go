@@ -46,6 +46,7 @@ type Variable struct {
 	IsRead    bool
 	Loops     bool // a for binds it
 	IsElement bool // it is bound to an element of a list
+	Value     Node // what a let binds it to, unless it takes that apart
 	level     int  // how many variables are in scope around it
 }
 

@@ -35,7 +35,7 @@ func plansOf(let *Let, level, next int) (plans []Plan) {
 		candidates = slices.Insert(candidates, 0, named)
 	}
 	for _, candidate := range candidates {
-		if bindings := regroup(candidate, let.Given, level); bindings != nil {
+		if bindings := regroup(candidate, let.Given); bindings != nil {
 			plans = append(plans, Plan{bindings, candidate.Body})
 		}
 	}
@@ -43,7 +43,7 @@ func plansOf(let *Let, level, next int) (plans []Plan) {
 }
 
 // regroup returns other bindings, which fix the same names that are read, or nil if it has none better.
-func regroup(let Plan, given Node, level int) []*Binding {
+func regroup(let Plan, given Node) []*Binding {
 	if len(let.Bindings) < 2 || len(let.Bindings) > mostRegrouped {
 		return nil
 	}
@@ -88,7 +88,7 @@ func regroup(let Plan, given Node, level int) []*Binding {
 			plan = append(plan, b)
 			continue
 		}
-		plan = append(others, &Binding{Variables: live, Unpack: len(live) > 1, Value: bundle(tied, live, level)})
+		plan = append(others, &Binding{Variables: live, Unpack: len(live) > 1, Value: bundle(tied, live)})
 		changed = true
 	}
 	if !changed {
@@ -126,14 +126,16 @@ func tiedTo(b *Binding, earlier []*Binding, groups map[*Variable]*Binding) (tied
 	return tied, others
 }
 
-func bundle(bindings []*Binding, results []*Variable, level int) *Bundle {
+func bundle(bindings []*Binding, results []*Variable) *Bundle {
 	last := bindings[len(bindings)-1]
 	n := &Bundle{Facts: Facts{ID: lastID.Add(1), Written: last.Value.Info().Written, Span: last.Value.Info().Span}, Bindings: bindings, Results: results}
 	parts := make([]Node, len(bindings))
 	for i, b := range bindings {
 		parts[i] = b.Value
 	}
-	n.gather(parts, level)
+	n.gather(parts, everyLevel)
+	own := variablesOf(bindings)
+	n.Locals = slices.DeleteFunc(n.Locals, func(v *Variable) bool { return slices.Contains(own, v) })
 	// The last roll need not be fixed twice.
 	if !last.Unpack && slices.Equal(results, last.Variables) {
 		n.Bindings, n.Last = bindings[:len(bindings)-1], last

@@ -125,6 +125,14 @@ func (f *Facts) gather(parts []Node, level int) {
 	f.Globals, f.Locals = slices.Compact(f.Globals), slices.Compact(f.Locals)
 }
 
+// Without returns facts for a copy of a node that lacks one part, or none. No cache takes the copy for the node.
+func (f *Facts) Without(part Node) Facts {
+	rest := Facts{ID: lastID.Add(1), Written: f.Written, Span: f.Span, HasDice: true}
+	rest.gather(slices.DeleteFunc(slices.Clone(f.Parts), func(n Node) bool { return n == part }), everyLevel)
+	rest.Locals = slices.DeleteFunc(rest.Locals, func(v *Variable) bool { return !f.Reads(v) })
+	return rest
+}
+
 // Reads reports whether the node uses a variable that is bound outside it.
 func (f *Facts) Reads(v *Variable) bool {
 	at, found := slices.BinarySearchFunc(f.Locals, v.level, func(local *Variable, level int) int { return cmp.Compare(local.level, level) })
@@ -205,7 +213,7 @@ func (r *resolver) name(name string) Node {
 
 func (r *resolver) dice(e *syntax.Dice) *Dice {
 	d := &Dice{
-		Facts: Facts{HasDice: true}, Count: r.total(e.Count), Sides: r.total(e.Sides),
+		Facts: Facts{HasDice: true}, Count: r.total(e.Count), Sides: r.expr(e.Sides),
 		Forever: e.Forever, Explode: e.Explode, SpacedFate: e.SpacedFate, FateIsLocal: r.variable(e.SpacedFate) != nil,
 	}
 	for _, face := range e.Faces {
@@ -249,6 +257,9 @@ func (r *resolver) let(e *syntax.Let) *Let {
 				v := r.bind(name)
 				_, isIndexed := b.Value.(*Index)
 				v.IsElement = b.Unpack || isIndexed
+				if !b.Unpack {
+					v.Value = b.Value
+				}
 				b.Variables = append(b.Variables, v)
 			}
 			let.Bindings = append(let.Bindings, b)

@@ -1,6 +1,11 @@
 package resolve
 
-import "github.com/alea-dice/alea/dice/internal/syntax"
+import (
+	"maps"
+	"slices"
+
+	"github.com/alea-dice/alea/dice/internal/syntax"
+)
 
 // Program is what the nodes of one statement share.
 type Program struct {
@@ -74,6 +79,18 @@ func Items(s *syntax.Show, names Names) *Show {
 		}
 	}
 	return show
+}
+
+// Expressions returns all that the statement evaluates, but for its loops.
+func (s *Show) Expressions() []Node {
+	all := slices.Clone(s.Title)
+	for _, item := range s.Items {
+		all = append(append(all, item.Value), item.Label...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Captions)) {
+		all = append(all, s.Captions[name]...)
+	}
+	return all
 }
 
 // Visit calls visit with n and every node inside it.

@@ -3,6 +3,7 @@ package settle
 import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
@@ -13,8 +14,12 @@ type Look struct {
 	digits int
 
 	approach
-	extrapolated                bool // the answer is an estimate of a limit
-	means, variances, entropies series
+
+	// Growth, unless nil, bounds the roll that is being judged.
+	Growth func() growth.Size
+	size   *growth.Size // what that has given, once it proves something
+	// Unbounded is set when no depth will give a mean, a variance or an entropy, and NoVariance when none will give that.
+	Unbounded, NoVariance bool
 }
 
 // approach tells whether depth is closing in on a test that it will decide, as with d6! > 100.

@@ -12,7 +12,6 @@ const (
 	// Without a goal in sight, these are how deep to go for an answer, and for a better one.
 	deepest        = 4096
 	deepestForMore = 1024
-	secondLook     = 512 // how deep an estimate is checked, if that is cheap
 )
 
 // Digits is how many must hold in an approximate answer, so that twelve are right after rounding.
@@ -53,7 +52,6 @@ type search[T any] struct {
 func Until[T any](b *budget.Budget, try Try, digits int, judge func(*Look) (T, Quality)) T {
 	s := search[T]{look: Look{Budget: b, Depth: FirstDepth, digits: digits}, try: try, judge: judge}
 	for s.lookDeeper() {
-		s.checkEstimate()
 		if s.isDone() {
 			break
 		}
@@ -84,19 +82,6 @@ func (s *search[T]) lookDeeper() bool {
 		allowance = AmpleWork // an exact answer in sight is worth more than better digits
 	}
 	return s.try(allowance-(s.look.Budget.Spent()-s.answeredAt), round)
-}
-
-// checkEstimate looks for a rare and huge outcome just beyond the depth at which an estimate seemed to hold.
-func (s *search[T]) checkEstimate() {
-	for cheap := s.look.extrapolated; cheap && s.quality == Holds && !s.look.closing && s.look.Depth < secondLook; {
-		s.look.Depth = min(4*s.look.Depth, secondLook)
-		cheap = s.try(GlanceWork, func() {
-			answer, quality := s.judge(&s.look)
-			if quality != Passable {
-				s.answer, s.quality = answer, quality
-			}
-		})
-	}
 }
 
 func (s *search[T]) isDone() bool {

@@ -1,6 +1,7 @@
 package settle
 
 import (
+	"math"
 	"math/big"
 	"strings"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 	"github.com/alea-dice/alea/dice/internal/dist"
 	"github.com/alea-dice/alea/dice/internal/fault"
+	"github.com/alea-dice/alea/dice/internal/growth"
 	"github.com/alea-dice/alea/dice/internal/value"
 )
 
@@ -15,6 +17,9 @@ import (
 func geometric(b *budget.Budget, depth int) *dist.Dist {
 	return dist.Explosions(b, big.NewInt(1), big.NewInt(1), 1, depth)
 }
+
+// heads covers geometric.
+var heads = growth.Whole(growth.Geometric(0, 1/math.Ln2))
 
 func follow(f func(value.Value) value.Value, judge func(*Look, *dist.Dist) (value.Value, Quality)) (answer value.Value, depths []int) {
 	b := budget.Unlimited()
@@ -27,9 +32,15 @@ func follow(f func(value.Value) value.Value, judge func(*Look, *dist.Dist) (valu
 	return answer, depths
 }
 
-func mean(l *Look, d *dist.Dist) (value.Value, Quality) {
-	moments, quality, _ := l.Moments(d)
-	return moments.Mean, quality
+func mean(size growth.Size) func(*Look, *dist.Dist) (value.Value, Quality) {
+	return func(l *Look, d *dist.Dist) (value.Value, Quality) {
+		l.Growth = func() growth.Size { return size }
+		moments, quality, _ := l.Moments(d)
+		if l.Unbounded {
+			panic(fault.Mistakef("no bound"))
+		}
+		return moments.Mean, quality
+	}
 }
 
 func checkDigits(t *testing.T, got value.Value, want *big.Rat) {
@@ -56,8 +67,8 @@ func TestATestThatNoDepthDecidesGetsItsDigits(t *testing.T) {
 	}
 }
 
-func TestAMeanIsEstimatedWithinItsBounds(t *testing.T) {
-	got, _ := follow(func(v value.Value) value.Value { return value.Mul(v, v) }, mean)
+func TestAMeanLiesWithinItsBounds(t *testing.T) {
+	got, _ := follow(func(v value.Value) value.Value { return value.Mul(v, v) }, mean(heads.Times(heads)))
 	checkDigits(t, got, big.NewRat(3, 1))
 }
 
@@ -65,19 +76,22 @@ func TestARareHugeOutcomeIsNotMissed(t *testing.T) {
 	huge := value.Pow(value.Int(2), value.Int(200))
 	got, _ := follow(func(v value.Value) value.Value {
 		if v.IsOpen() {
-			return value.Mod(v, value.Int(2))
+			return v.Blur()
 		}
 		if v == value.Int(199) {
 			return huge
 		}
 		return value.Int(1)
-	}, mean)
+	}, mean(growth.Of(huge)))
 	checkDigits(t, got, value.Sub(value.Int(2), value.Div(value.Int(1), huge)).Rat())
 }
 
 func TestAnInfiniteMeanIsRefused(t *testing.T) {
-	stopped := fault.Catch(func() { follow(func(v value.Value) value.Value { return value.Pow(value.Int(2), v) }, mean) })
-	if stopped == nil || !strings.Contains(stopped.Message, "does not settle") {
+	two := growth.Of(value.Int(2))
+	stopped := fault.Catch(func() {
+		follow(func(v value.Value) value.Value { return value.Pow(value.Int(2), v) }, mean(two.Power(two.Inverse(), heads)))
+	})
+	if stopped == nil || !strings.Contains(stopped.Message, "no bound") {
 		t.Errorf("got %v", stopped)
 	}
 }

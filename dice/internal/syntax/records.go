@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/alea-dice/alea/dice/internal/fault"
 )
@@ -106,13 +107,27 @@ func (p *parser) pathEnd(at int) int {
 	return end
 }
 
-// refuseFieldAssignment explains w.hp = 3, which would otherwise be a comparison.
-func (p *parser) refuseFieldAssignment() {
-	end := p.pathEnd(p.pos)
-	_, assigns := p.is(p.onLine(end), "=")
-	if assigns && end > p.pos+len(p.wordAt(p.pos)) {
-		panic(p.mistake(p.pos, end, "a field cannot be changed").
-			Hintf("write the whole record again, as in %s = {…}, or use == to compare", Brief(p.tokenAt(p.pos))))
+// refusePartAssignment explains w.hp = 3 and hps[1] = 3, which would otherwise be comparisons.
+func (p *parser) refusePartAssignment() {
+	name := p.wordAt(p.pos)
+	end := p.pos + len(name)
+	for depth := 0; name != "" && end < len(p.text) && !isLineEnd(p.runeAt(end)); {
+		switch {
+		case p.text[end] == '[':
+			depth, end = depth+1, end+1
+		case p.text[end] == ']' && depth > 0:
+			depth, end = depth-1, end+1
+		case depth > 0:
+			end++
+		case p.startsField(end):
+			end += 1 + len(p.wordAt(end+1))
+		default:
+			if _, assigns := p.is(p.onLine(end), "="); assigns && end > p.pos+len(name) && !p.startsDie(p.pos, false) && !unicode.IsDigit(p.runeAt(p.pos)) {
+				panic(p.mistake(p.pos, end, "a part of a list or record cannot be changed").
+					Hintf("write the whole again, as in %s = …, or use == to compare", name))
+			}
+			return
+		}
 	}
 }
 

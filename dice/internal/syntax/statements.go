@@ -74,7 +74,7 @@ func (p *parser) statement() Statement {
 	after := p.onLine(p.pos + len(word))
 	_, assigns := p.is(after, "=")
 	p.refuseRepeatPrefix()
-	p.refuseFieldAssignment()
+	p.refusePartAssignment()
 	switch {
 	case p.isCommand(p.pos):
 		return p.command()

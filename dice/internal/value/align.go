@@ -6,9 +6,9 @@ import (
 	"github.com/alea-dice/alea/dice/internal/budget"
 )
 
-// Equal outcomes can be written differently: {a: 1} and {b: 0, a: 1}, a rank and its text, [true] and [1].
+// Equal outcomes can be written differently: {a: 1} and {b: 0, a: 1}, or [true] and [1].
 // Where values meet as the outcomes of one roll or the dice of one pool, Align gives them one form, after which
-// Order ties exactly the equal ones, and Merge joins those.
+// Order ties exactly the equal ones, and Merge joins those. That is only layout: no program can tell; see package kinds.
 
 // traits say what a value holds, at any depth, that may need aligning or adding up.
 type traits uint8
@@ -33,14 +33,12 @@ func (v Value) traits() traits {
 // NeedsAligning reports whether Align could change v or the values that it meets.
 func (v Value) NeedsAligning() bool { return !v.IsNumber() && v.traits() != 0 }
 
-// Align rewrites values in place. Text joins the scale of the ranks, and records get every numeric field that any of
-// them has, in one order. So it goes for each place inside lists and records too, where also numbers that no digit
-// tells apart become one.
+// Align rewrites values in place. Records get every numeric field that any of them has, in one order. So it goes for
+// each place inside lists and records too, where also numbers that no digit tells apart become one.
 func Align(b *budget.Budget, values []Value) {
 	if !slices.ContainsFunc(values, Value.NeedsAligning) {
 		return
 	}
-	alignRanks(values)
 	for kind, align := range [...]func(*budget.Budget, []Value){ListKind: alignLists, RecordKind: alignRecords, PoolKind: alignPools} {
 		if align == nil {
 			continue
@@ -62,15 +60,11 @@ func Align(b *budget.Budget, values []Value) {
 	}
 }
 
-func alignRanks(values []Value) {
-	first := slices.IndexFunc(values, Value.IsRank)
-	if first < 0 {
-		return
-	}
-	scale := values[first].Scale()
-	for i, v := range values {
-		values[i] = scale.join(v)
-	}
+// AlignedWith returns v as it would stand in a table with another.
+func (v Value) AlignedWith(b *budget.Budget, other Value) Value {
+	both := []Value{other, v}
+	Align(b, both)
+	return both[1]
 }
 
 // alignColumn aligns the values at one place inside lists or records, and reports whether it changed any.
@@ -242,7 +236,12 @@ func Merge(a, b Value) (Value, bool) {
 			return a, false
 		}
 		hull := Hull(a, b).Span()
-		return Approx(hull.Lo, hull.Hi), true
+		return made(within(hull.Lo, hull.Hi), func() (same identity) {
+			if a.identity() == b.identity() {
+				same = a.identity()
+			}
+			return same
+		}), true
 	case Order(a, b) != 0:
 		return a, false
 	case a.IsNumber():

@@ -54,7 +54,7 @@ func Add(a, b Value) Value {
 		checkUnreduced(max(x.Num().BitLen()+y.Denom().BitLen(), y.Num().BitLen()+x.Denom().BitLen()), x.Denom().BitLen()+y.Denom().BitLen())
 		return Rat(checked(addFractions(x, y)))
 	case a.IsNumber() && b.IsNumber():
-		return addBounds(a, b)
+		return made(addBounds(a, b), func() identity { return a.identity().plus(b.identity()) })
 	case a.Kind() == RecordKind && b.Kind() == RecordKind:
 		return fieldwise(a, b, Add)
 	case a.Kind() == RecordKind && b == Int(0): // the sum of nothing
@@ -89,7 +89,7 @@ func Mul(a, b Value) Value {
 		checkUnreduced(x.Num().BitLen()+y.Num().BitLen(), x.Denom().BitLen()+y.Denom().BitLen())
 		return Rat(checked(mulFractions(x, y)))
 	case a.IsNumber() && b.IsNumber():
-		return mulBounds(a, b)
+		return made(mulBounds(a, b), func() identity { return a.identity().times(b.identity()) })
 	case scalable(a, b):
 		return scaled(a, b, Mul)
 	case scalable(b, a):
@@ -303,7 +303,13 @@ func Max(a, b Value) Value {
 	if result.Kind() == OpenKind && (a.Kind() != OpenKind || b.Kind() != OpenKind) {
 		result.box.span.Doubt = doubtBetween(a, b) // not shared yet
 	}
-	return result
+	return made(result, func() identity {
+		x, y := a.identity(), b.identity()
+		if x == y {
+			return x
+		}
+		return x.through("max").plus(y.through("max"))
+	})
 }
 
 // Min returns the lesser of two numbers or ranks.

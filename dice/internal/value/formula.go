@@ -25,6 +25,15 @@ func Awaited(call int) Value {
 	return Value{n: int64(call), box: &box{kind: OpenKind, span: &formulaSpan}}
 }
 
+// No call has a number from firstPlaceholder on.
+const firstPlaceholder = 1 << 30
+
+// Placeholder returns a formula for any number at all. What a rule makes of it shows how the rule uses that number.
+func Placeholder(i int) Value { return Awaited(firstPlaceholder + i) }
+
+// IsPlaceholder reports whether v is a formula of nothing but placeholders.
+func (v Value) IsPlaceholder() bool { return v.IsFormula() && v.OldestCall() >= firstPlaceholder }
+
 // Circular returns a value of which nothing is known until some call returns.
 func Circular() Value { return circular }
 

@@ -29,7 +29,7 @@ func (v Value) AppendKey(key []byte) []byte {
 		key = appendRat(appendRat(key, s.Lo), s.Hi)
 		key = strconv.AppendBool(strconv.AppendBool(append(key, byte(s.Shape)), s.Whole), s.Vague)
 		key = strconv.AppendBool(key, s.Circular)
-		key = binary.AppendUvarint(key, math.Float64bits(s.Goal))
+		key = binary.AppendUvarint(binary.AppendUvarint(key, math.Float64bits(s.Goal)), uint64(v.box.identity))
 	case TextKind:
 		key = appendString(appendString(key, v.Text()), v.Scale().identity())
 	case ListKind, RecordKind, PoolKind:

@@ -8,8 +8,13 @@ import (
 // precision is the number of bits kept of an approximate number.
 const precision = 256
 
-// Approx returns the number that lies between lo and hi.
+// Approx returns the number that lies between lo and hi. It counts as equal to any other that is made from the same bounds.
 func Approx(lo, hi *big.Rat) Value {
+	return made(within(lo, hi), func() identity { return hashed(appendRat(appendRat(nil, lo), hi)) })
+}
+
+// within is Approx without an identity.
+func within(lo, hi *big.Rat) Value {
 	lo, hi = rounded(lo, big.ToNegativeInf), rounded(hi, big.ToPositiveInf)
 	return approx(lo, mulFractions(addFractions(lo, hi), oneHalf), hi)
 }
@@ -62,7 +67,7 @@ func fromBounds(lo, hi *big.Rat, whole bool, a, b Value) Value {
 		if lo.Cmp(hi) == 0 {
 			return Rat(lo)
 		}
-		return Approx(lo, hi)
+		return within(lo, hi)
 	}
 	doubt := a.Doubt().And(b.Doubt())
 	if a.IsUnknown() || b.IsUnknown() {
@@ -118,7 +123,7 @@ func inverse(v Value) Value {
 		}
 		return new(big.Rat).Inv(r)
 	}
-	return fromBounds(invert(s.Hi), invert(s.Lo), false, v, v)
+	return made(fromBounds(invert(s.Hi), invert(s.Lo), false, v, v), func() identity { return v.identity().inverse() })
 }
 
 // monotone applies an increasing function, given on exact numbers, to the bounds of v.

@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -71,6 +72,12 @@ func (v Value) IsRank() bool { return v.Scale() != nil }
 // Place returns how many ranks lie below the rank v.
 func (v Value) Place() int { return int(v.n) }
 
+// Find returns the rank that is spelled as some text, if there is one.
+func (s *Scale) Find(word Value) (Value, bool) {
+	place, found := s.places[word.Text()]
+	return s.ranks[place], found
+}
+
 // Rank returns the rank that is spelled as v, which may come from another scale.
 func (s *Scale) Rank(v Value) Value {
 	if v.IsUnknown() {
@@ -81,8 +88,8 @@ func (s *Scale) Rank(v Value) Value {
 			Hintf(`a rank goes with the names on its scale, such as %s; bands(total, "miss", 7, "hit") turns a number into one`, s.ranks[0].Brief()))
 	}
 	NeedFilled(v)
-	if place, found := s.places[v.Text()]; found {
-		return s.ranks[place]
+	if rank, found := s.Find(v); found {
+		return rank
 	}
 	words := make([]string, len(s.ranks))
 	for i, rank := range s.ranks {
@@ -144,4 +151,19 @@ func extremeRank(r Relation, a, b Value) Value {
 		return a
 	}
 	return b
+}
+
+// NeedOneScale refuses anything else beside a rank, where values are put in order or shown together.
+func NeedOneScale(values []Value) {
+	first := slices.IndexFunc(values, Value.IsRank)
+	if first < 0 {
+		return
+	}
+	scale := values[first].Scale()
+	for _, v := range values {
+		if scale.join(v); !v.IsRank() && !v.IsUnknown() {
+			panic(fault.Mistakef("the text %s stands beside ranks, and the program does not show which scale it is on", v.Brief()).
+				Hintf("write ranked(%s, %s)", v.Brief(), scale))
+		}
+	}
 }

@@ -35,13 +35,18 @@ func needSign(v Value, r Relation, complaint string) (Value, bool) {
 	return v, true
 }
 
+// increasing is monotone for a function whose values may be approximate.
+func increasing(name string, v Value, f func(*big.Rat) Value) Value {
+	return made(monotone(v, f), func() identity { return v.identity().through(name) })
+}
+
 // Sqrt returns the square root, which is exact for a perfect square.
 func Sqrt(v Value) Value {
 	NeedNumber(v, "sqrt")
 	if open, ok := needSign(v, GreaterOrEqual, "a negative number has no square root"); !ok {
 		return open
 	}
-	return monotone(v, func(r *big.Rat) Value {
+	return increasing("sqrt", v, func(r *big.Rat) Value {
 		if root, ok := exactRoot(r, 2); ok {
 			return Rat(root)
 		}
@@ -53,7 +58,7 @@ func Sqrt(v Value) Value {
 // Exp returns e to the power v.
 func Exp(v Value) Value {
 	NeedNumber(v, "exp")
-	result := monotone(v, func(r *big.Rat) Value {
+	result := increasing("exp", v, func(r *big.Rat) Value {
 		if r.Sign() == 0 {
 			return Int(1)
 		}
@@ -90,7 +95,7 @@ func Log(v Value) Value {
 	if open, ok := needSign(v, Greater, "only a positive number has a logarithm"); !ok {
 		return open
 	}
-	return monotone(v, func(r *big.Rat) Value {
+	return increasing("log", v, func(r *big.Rat) Value {
 		// Next to 1 the argument would lose its digits to rounding; there x/(1+x) ≤ log(1+x) ≤ x is tight.
 		x := new(big.Rat).Sub(r, big.NewRat(1, 1))
 		if x.Sign() == 0 {

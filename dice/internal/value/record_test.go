@@ -54,7 +54,6 @@ func TestRecordsAndRanks(t *testing.T) {
 		{PoolOf(nil, ab.Zero()).Total(budget.Unlimited()), "{b: 0, a: 0}"},
 		{aligned(record(""), a, record("c t", Bool(true), Text("x"))), `[{a: 0, c: false}, {a: 1, c: false}, {a: 0, c: true, t: "x"}]`},
 		{aligned(list(a), list(ab, a)), "[[{a: 1, b: 0}], [{a: 3, b: 2}, {a: 1}]]"},
-		{List(Sorted(budget.Unlimited(), aligned(Text("hit"), partial, Text("miss")).Items())), `["miss", "partial", "hit"]`},
 		{Compare(Less, partial, Text("hit")), "true"},
 		{Compare(Equal, list(hit), list(Text("hit"))), "true"},
 		{Compare(Equal, hit, scaleOf("miss", "partial", "hit").Ranks()[2]), "true"},
@@ -83,9 +82,10 @@ func TestRecordsRanksAndCellsRefuse(t *testing.T) {
 		"sort needs an order":           func() { NeedOrder(list(Int(1), a), "sort") },
 		"did you mean damage?":          func() { panic(a.Fields().Missing("damge")) },
 		`did you mean "miss"?`:          func() { Compare(Equal, hit, Text("mis")) },
-		"two scales":                    func() { aligned(hit, scaleOf("hit").Ranks()[0]) },
+		"two scales":                    func() { NeedOneScale([]Value{hit, scaleOf("hit").Ranks()[0]}) },
 		"the number 1 is not on the":    func() { Compare(Equal, hit, Int(1)) },
 		"no arithmetic on ranks":        func() { Add(hit, hit) },
+		`write ranked("miss"`:           func() { NeedOneScale([]Value{hit, Text("miss")}) },
 		"on this scale twice":           func() { scaleOf("a", "a") },
 		"row 4 of w.csv is the text":    func() { Compare(Equal, Int(1), TextCell("Melee", cell)) },
 		"row 4 of w.csv is only a dash": func() { Add(BlankCell("-", cell), Int(1)) },
@@ -104,7 +104,7 @@ func TestAlignedValuesMergeExactlyWhenEqual(t *testing.T) {
 	generate := func() Value {
 		return list(
 			pick(record(""), record("a", number()), record("b a", number(), number()), record("a b", number(), list(number()))),
-			pick(ranks[0], ranks[1], Text("a")))
+			pick(ranks[0], ranks[1]))
 	}
 	equalPairs := 0
 	for range 100 {

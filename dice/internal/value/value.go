@@ -36,15 +36,16 @@ type Value struct {
 var boolBox = box{kind: BoolKind}
 
 type box struct {
-	items  []Value
-	fields *Fields // of a record; of a pool, the numeric fields of its dice's faces
-	rat    *big.Rat
-	text   *text
-	span   *Span // of an approximate or open value; of a list, record or pool, that of an open element
-	cost   int32 // of the items together
-	depth  int16 // how deeply lists nest here
-	kind   Kind
-	traits traits
+	items    []Value
+	fields   *Fields // of a record; of a pool, the numeric fields of its dice's faces
+	rat      *big.Rat
+	text     *text
+	span     *Span    // of an approximate or open value; of a list, record or pool, that of an open element
+	identity identity // of an approximate number
+	cost     int32    // of the items together
+	depth    int16    // how deeply lists nest here
+	kind     Kind
+	traits   traits
 }
 
 // Int returns an integer.
@@ -105,6 +106,7 @@ func NewPool(b *budget.Budget, dice []Value) Value {
 	if len(dice) == 0 {
 		return PoolOf(nil, Int(0))
 	}
+	NeedOneScale(dice)
 	Align(b, dice)
 	zero := dice[0].Zero()
 	return PoolOf(Sorted(b, dice), zero)
@@ -181,6 +183,11 @@ func (v Value) IsWhole() bool {
 
 // Int64 returns v if it is a small integer, true or false.
 func (v Value) Int64() (int64, bool) { return v.n, v.isSmall() }
+
+// IsYesNo reports whether v is true or false, or will be one of them.
+func (v Value) IsYesNo() bool {
+	return v.box == &boolBox || v.Kind() == OpenKind && v.box.span.Shape == YesNo
+}
 
 // IsTrue reports whether v is the value true.
 func (v Value) IsTrue() bool { return v.box == &boolBox && v.n == 1 }
