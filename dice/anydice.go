@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/anydice"
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/syntax"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // anyDiceTopic is the entry of help on running AnyDice's programs.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // command is one row of the table that drives dispatch, help and completion.

@@ -6,9 +6,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // Eval runs a program in a new session with the default options, and returns the odds of

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
 // An Example is a program that runs as it is, in an empty session and without files.

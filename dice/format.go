@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/render"
-	"github.com/alea-dice/alea/dice/internal/report"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/show/render"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // Format is a form in which to write outputs.

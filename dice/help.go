@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/render"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
 // topic is one entry of help and of the reference page.

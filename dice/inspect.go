@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
 // Inspect returns plain-text help on the name, built-in, modifier or command at the

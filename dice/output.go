@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/render"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/show/render"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // Kind says what an [Output] is.

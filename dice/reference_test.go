@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")

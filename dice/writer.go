@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/alea-dice/alea/dice/internal/render"
+	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
 // Writer joins outputs into one document: a CSV table with its header, an HTML page

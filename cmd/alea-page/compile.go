@@ -13,8 +13,8 @@ const ownModule = "github.com/alea-dice/alea/"
 
 // coldPackages do none of the counting. Compiling them without inlining makes the page a twentieth smaller.
 var coldPackages = []string{
-	ownModule + "dice", ownModule + "dice/internal/syntax", ownModule + "dice/internal/resolve", ownModule + "dice/internal/table",
-	ownModule + "dice/internal/lang", ownModule + "dice/internal/report", ownModule + "dice/internal/render", ownModule + "dice/internal/chart",
+	ownModule + "dice", ownModule + "dice/internal/lang/syntax", ownModule + "dice/internal/lang/resolve", ownModule + "dice/internal/sheet",
+	ownModule + "dice/internal/lang", ownModule + "dice/internal/show/report", ownModule + "dice/internal/show/render", ownModule + "dice/internal/show/chart",
 	"encoding/json", "regexp/...", "image/...", "golang.org/x/image/...",
 }
 

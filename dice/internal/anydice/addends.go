@@ -3,7 +3,7 @@ package anydice
 import (
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
 // A :n parameter need not be rolled to be added. In result: ROLL + BONUS its whole die can stand

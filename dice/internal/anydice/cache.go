@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
 // A function's changes end with its call, so its answer depends only on its arguments, the

@@ -3,9 +3,9 @@ package anydice
 import (
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
 // maxCallNesting keeps the stack within what Go allows on every platform. A call counts as callNesting brackets.

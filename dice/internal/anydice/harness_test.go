@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // runIn runs text without commands, and returns the report of its outputs, if it has any.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
 // Mistakes of syntax. A misspelling explains itself wherever it stands; else the hint depends on what was wanted.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/poly"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/poly"
 )
 
 // builtin is the body of a function of the library. Its parameters have the first slots, which no variable can name.

@@ -3,7 +3,7 @@ package anydice
 import (
 	"math/big"
 
-	"github.com/alea-dice/alea/dice/internal/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
 // mixture gathers the results of runs by weight, and leaves out the empty die.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
 // cause is a corner that AnyDice cuts in silence, or a bug of its own that alea leaves out.

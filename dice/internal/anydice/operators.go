@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
 func (e *prefixed) evaluate(m *machine) datum {

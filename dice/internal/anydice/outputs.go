@@ -5,10 +5,10 @@ import (
 	"math"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 const maxOutputs = 10_000

@@ -5,10 +5,10 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/poly"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/poly"
 )
 
 // A call runs its body for each roll of the dice that its parameters take apart. Most rolls

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/report"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 var (

@@ -1,8 +1,8 @@
 package anydice
 
 import (
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
 // Program is statements that run as one, or else a command of alea's that stands between two such.

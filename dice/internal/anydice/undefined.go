@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
 // libraryExamples has a call of each function of the library.

@@ -3,8 +3,8 @@ package anydice
 import (
 	"math/big"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/poly"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/odds/poly"
 )
 
 // weight returns the weight of the rolls that fit the bands. It holds until the next call.

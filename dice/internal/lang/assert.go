@@ -5,14 +5,14 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/syntax"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 var certainty = value.Int(1)
@@ -21,7 +21,7 @@ func (in *Interpreter) assert(m *eval.Machine, s *syntax.Assert) {
 	condition := resolve.Alone(s.Condition, in.names)
 	scope := in.names.Scope(condition.Program)
 	m.Begin(scope, nil, condition.Root)
-	chance := m.Chance(func() form.Result { return m.Condition(condition.Root, scope) })
+	chance := m.Chance(func() lazy.Result { return m.Condition(condition.Root, scope) })
 	if chance == certainty {
 		return
 	}
@@ -33,7 +33,7 @@ func (in *Interpreter) assert(m *eval.Machine, s *syntax.Assert) {
 	} else if chance != value.Int(0) {
 		lines = append(lines, "it holds only with a chance of "+spellNumber(chance))
 	}
-	m.TryQuietly(settle.AmpleWork, func() { lines = append(lines, sides(m, condition.Root, scope)...) })
+	m.TryQuietly(unbounded.AmpleWork, func() { lines = append(lines, sides(m, condition.Root, scope)...) })
 	if len(lines) == 0 {
 		lines = append(lines, "it never holds")
 	}

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/syntax"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 )
 
 // bruteExplosions is how often one die may explode, and bruteRounds how long a game may last, before the chance is given up.

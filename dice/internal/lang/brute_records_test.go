@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/alea-dice/alea/dice/internal/syntax"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 )
 
 // bruteRecord has a way of rolling each field. Once those are rolled, it has their values too.

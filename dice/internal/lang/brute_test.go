@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/syntax"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 )
 
 // This file is the evaluator that the engine is checked against. It tries every

@@ -4,15 +4,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/syntax"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // lastResult is the name of the last result shown alone.
@@ -21,13 +21,13 @@ const lastResult = "_"
 // trialWork is how long a recipe is tried when it is named, for the sake of its mistakes.
 const trialWork = 2e8
 
-const summaryWork = settle.QuickWork / 10
+const summaryWork = unbounded.QuickWork / 10
 
 func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Report {
 	d := in.names.Prepare(m.Budget, s.Name, resolve.Alone(s.Value, in.names), s)
 	summary := report.Result{Label: s.Name, Item: s.Name}
 	shown := &report.Report{Kind: report.Defined, Items: 1}
-	var r form.Result
+	var r lazy.Result
 	allowance := trialWork
 	if d.IsRead() {
 		allowance = math.MaxFloat64 // a file is read when its statement runs, however long it is
@@ -51,7 +51,7 @@ func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Rep
 }
 
 // summarizeLater says nothing of a roll that takes long, or has no total, as dice with text faces have not.
-func summarizeLater(r form.Result) func(*budget.Budget, *report.Result) {
+func summarizeLater(r lazy.Result) func(*budget.Budget, *report.Result) {
 	return func(b *budget.Budget, summary *report.Result) {
 		stopped := fault.Catch(func() { b.Try(summaryWork, func() { summarize(b, r, summary) }) })
 		if stopped != nil && stopped.Kind != fault.Mistake {
@@ -61,9 +61,9 @@ func summarizeLater(r form.Result) func(*budget.Budget, *report.Result) {
 }
 
 // origins returns the named rolls that a use of d makes: only the earliest few, or a long chain of names would be quadratic.
-func origins(d *eval.Definition, r form.Result) []resolve.Origin {
+func origins(d *eval.Definition, r lazy.Result) []resolve.Origin {
 	const most = 8
-	if !r.Has(form.Varies) {
+	if !r.Has(lazy.Varies) {
 		return nil
 	}
 	return append(slices.Clone(d.Origins[:min(len(d.Origins), most)]), resolve.Origin{Name: d.Name, Version: d.Order + 1})

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/resolve"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 const maxResults = 10_000
@@ -96,7 +96,7 @@ func (s *showing) addElement(loops []resolve.Clause, element eval.Element, scope
 
 // passes evaluates a loop's if.
 func (s *showing) passes(condition resolve.Node, scope *eval.Scope) bool {
-	chance := s.Chance(func() form.Result { return s.Condition(condition, scope) })
+	chance := s.Chance(func() lazy.Result { return s.Condition(condition, scope) })
 	if !chance.IsWhole() {
 		panic(fault.Mistakef("the if of a statement's for must be certain, and this rolls").At(resolve.Place(condition)).
 			Hintf("ask about the roll, as in if mean(x) > 5 or if P(x > 5) >= 50%%"))

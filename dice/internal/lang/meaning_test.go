@@ -9,14 +9,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/syntax"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 )
 
 // mixer writes a let of several bindings, each of any kind, that read those before them.
@@ -150,7 +150,7 @@ func TestBoundsHoldTheMean(t *testing.T) {
 		m, scope := eval.New(b, in.names, in.shortcuts), in.names.Scope(e.Program)
 		m.Begin(scope, nil, e.Root)
 		var table *dist.Dist
-		if !m.TryQuietly(settle.QuickWork, func() { table = m.Total(e.Root, scope).Table(b) }) || !table.IsNumeric() {
+		if !m.TryQuietly(unbounded.QuickWork, func() { table = m.Total(e.Root, scope).Table(b) }) || !table.IsNumeric() {
 			continue
 		}
 		bound, rare, share := m.Growth(e.Root, scope).Up, new(big.Int), value.Int(0)

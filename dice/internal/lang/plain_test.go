@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
 )
 
 // plainGrammar makes expressions without dice. In a rule, N is a number, C a condition, L a list and A anything.

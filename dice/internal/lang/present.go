@@ -3,22 +3,22 @@ package lang
 import (
 	"math"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/growth"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/growth"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // present settles a roll into a chance, a value or a table. Where subtraction has
 // eaten the digits of an approximate value, it starts again with more.
-func present(m *eval.Machine, roll func() form.Result, size func() growth.Size) report.Result {
+func present(m *eval.Machine, roll func() lazy.Result, size func() growth.Size) report.Result {
 	for {
-		r := eval.Settle(m, roll, func(r form.Result, look *settle.Look) (report.Result, settle.Quality) {
+		r := eval.Settle(m, roll, func(r lazy.Result, look *unbounded.Look) (report.Result, unbounded.Quality) {
 			look.Growth = size
 			return judge(m, r, look)
 		})
@@ -34,7 +34,7 @@ func present(m *eval.Machine, roll func() form.Result, size func() growth.Size) 
 	}
 }
 
-func judge(m *eval.Machine, r form.Result, look *settle.Look) (report.Result, settle.Quality) {
+func judge(m *eval.Machine, r lazy.Result, look *unbounded.Look) (report.Result, unbounded.Quality) {
 	var d *dist.Dist
 	if _, hasSummary := r.Moments(m.Budget); !hasSummary || r.IsFixed() || r.IsProduct() {
 		d = r.Table(m.Budget)
@@ -42,7 +42,7 @@ func judge(m *eval.Machine, r form.Result, look *settle.Look) (report.Result, se
 		m.Budget.Poll() // running out of time is not a matter of size
 		var summary report.Result
 		summarize(m.Budget, r, &summary)
-		return summary, settle.Exact
+		return summary, unbounded.Exact
 	}
 	d = d.AsShown(m.Budget)
 	look.Watch(d)
@@ -51,16 +51,16 @@ func judge(m *eval.Machine, r form.Result, look *settle.Look) (report.Result, se
 		return report.Result{Chance: &chance}, quality
 	}
 	if v, ok := d.Fixed(); ok && !v.IsOpen() {
-		return report.Result{Value: &v}, settle.Exact
+		return report.Result{Value: &v}, unbounded.Exact
 	}
 	odds, quality := judgeRows(look, d)
 	if d.IsNumeric() && !fillStats(&odds.Stats, r, d, look) && look.Depth < deepestForStats {
-		quality = min(quality, settle.Passable)
+		quality = min(quality, unbounded.Passable)
 	}
 	return report.Result{Odds: odds}, quality
 }
 
-func judgeRows(look *settle.Look, d *dist.Dist) (*report.Odds, settle.Quality) {
+func judgeRows(look *unbounded.Look, d *dist.Dist) (*report.Odds, unbounded.Quality) {
 	listing := d.List(look.Budget)
 	odds := &report.Odds{Table: listing.Table, Approximate: !listing.Exact, Other: listing.Other}
 	if e := listing.Below; e != nil {
@@ -71,37 +71,37 @@ func judgeRows(look *settle.Look, d *dist.Dist) (*report.Odds, settle.Quality) {
 	}
 	switch doubt, _ := d.Doubt(); {
 	case len(d.Open()) == 0:
-		return odds, settle.Exact
+		return odds, unbounded.Exact
 	case listing.Holds && (listing.Exact || doubt.Vague || !look.CanReach(listing.Shortfall)):
-		return odds, settle.Holds
+		return odds, unbounded.Holds
 	case listing.Holds:
-		return odds, settle.Passable // a greater depth would make the rows exact
+		return odds, unbounded.Passable // a greater depth would make the rows exact
 	}
-	return odds, settle.Unsettled
+	return odds, unbounded.Unsettled
 }
 
 // deepestForStats is how deep a table goes for the sake of its mean and variance, which may not exist.
 const deepestForStats = 256
 
 // fillStats leaves out what is not certain, and reports whether the moments are in, or never will be.
-func fillStats(stats *report.Stats, r form.Result, d *dist.Dist, look *settle.Look) bool {
+func fillStats(stats *report.Stats, r lazy.Result, d *dist.Dist, look *unbounded.Look) bool {
 	moments, known := r.Moments(look.Budget)
-	ofMean, ofVariance := settle.Exact, settle.Exact
+	ofMean, ofVariance := unbounded.Exact, unbounded.Exact
 	if !known {
 		moments, ofMean, ofVariance = look.Moments(d)
 	}
-	stats.SetMoments(moments, ofMean >= settle.Holds, ofVariance >= settle.Holds)
+	stats.SetMoments(moments, ofMean >= unbounded.Holds, ofVariance >= unbounded.Holds)
 	stats.SetLandmarks(look.Budget, d)
 	return look.Unbounded || stats.Mean != nil && (stats.Variance != nil || look.NoVariance)
 }
 
 // summarize says what is known of a roll without a deeper look, and without a table if it has none yet.
-func summarize(b *budget.Budget, r form.Result, summary *report.Result) {
-	if r.Has(form.Callable) {
+func summarize(b *budget.Budget, r lazy.Result, summary *report.Result) {
+	if r.Has(lazy.Callable) {
 		return
 	}
 	r = r.Total(b)
-	numbers, isLazy := r.Form().(form.Summary)
+	numbers, isLazy := r.Form().(lazy.Summary)
 	if !isLazy {
 		d := r.Table(b).AsShown(b)
 		_, isFixed := d.Fixed()

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // sameOdds checks that two programs give the same exact table, and the same exact mean and variance.

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/pool"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/roller"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/syntax"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/roller"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/pool"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // roll rolls each cell for real. A seeded stream moves on only if the whole statement succeeds.
@@ -26,19 +26,19 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 	}
 	shown := &report.Report{Kind: report.Rolled, Items: len(s.Items)}
 	dice := roller.New(s.Budget, seeded)
-	allowance := 4 * settle.QuickWork      // for the exact odds of all cells
+	allowance := 4 * unbounded.QuickWork   // for the exact odds of all cells
 	dealsHands := map[*resolve.Item]bool{} // which later cells cannot find out once the allowance is spent
 	for _, c := range s.cells {
 		// The exact odds, where they are quick, refuse the same mistakes whatever the dice show.
-		var odds form.Result
+		var odds lazy.Result
 		before := s.Budget.Spent()
 		s.Blame(c.item.Value)
 		want, quick, ofHands := eval.AsTotal, false, false
 		findOdds := func() {
-			quick = allowance > 0 && s.Try(settle.QuickWork, func() {
+			quick = allowance > 0 && s.Try(unbounded.QuickWork, func() {
 				r := s.Walk(c.item.Value, c.scope, want)
 				ofHands = s.areWords(r)
-				odds = form.FromTable(s.outcomeOf(r, c).Table(s.Budget).AsShown(s.Budget))
+				odds = lazy.FromTable(s.outcomeOf(r, c).Table(s.Budget).AsShown(s.Budget))
 			})
 		}
 		if dealsHands[c.item] || s.needsHands(c, findOdds) { // a call or a branch would add them up on the way
@@ -67,9 +67,9 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 		}
 		before = s.Budget.Spent()
 		if !quick {
-			allowance -= settle.QuickWork
+			allowance -= unbounded.QuickWork
 		} else if len(r.Terms) > 0 && isHand == ofHands { // the odds of hands say nothing of a total
-			s.TryQuietly(settle.QuickWork, func() { r.Chance = s.chanceOfRoll(c, want, odds, rolled) })
+			s.TryQuietly(unbounded.QuickWork, func() { r.Chance = s.chanceOfRoll(c, want, odds, rolled) })
 		}
 		allowance -= s.Budget.Spent() - before
 		shown.Rolls = append(shown.Rolls, r)
@@ -80,11 +80,11 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 }
 
 // outcome returns a cell's total, or the faces themselves if they are words, which have none.
-func (s *showing) outcome(c cell, want eval.Want) form.Result {
+func (s *showing) outcome(c cell, want eval.Want) lazy.Result {
 	return s.outcomeOf(s.Walk(c.item.Value, c.scope, want), c)
 }
 
-func (s *showing) outcomeOf(r form.Result, c cell) form.Result {
+func (s *showing) outcomeOf(r lazy.Result, c cell) lazy.Result {
 	if s.areWords(r) {
 		return r.Sorted(s.Budget, false)
 	}
@@ -92,20 +92,20 @@ func (s *showing) outcomeOf(r form.Result, c cell) form.Result {
 }
 
 // areWords reports whether r can be several dice, some with text on them.
-func (s *showing) areWords(r form.Result) (found bool) {
-	if _, isDice := r.Form().(*form.Dice); isDice || !r.Has(form.Plural) {
+func (s *showing) areWords(r lazy.Result) (found bool) {
+	if _, isDice := r.Form().(*lazy.Dice); isDice || !r.Has(lazy.Plural) {
 		return s.isHand(r)
 	}
-	r.Cases(s.Budget, func(part form.Result) form.Result {
+	r.Cases(s.Budget, func(part lazy.Result) lazy.Result {
 		found = found || s.isHand(part)
-		return form.Result{}
+		return lazy.Result{}
 	})
 	return found
 }
 
-func (s *showing) isHand(r form.Result) bool {
+func (s *showing) isHand(r lazy.Result) bool {
 	var faces []value.Value
-	if dice, ok := r.Form().(*form.Dice); ok {
+	if dice, ok := r.Form().(*lazy.Dice); ok {
 		if size, known := dice.Pool.Size(); !known || size > 1 {
 			faces = pool.Faces(s.Budget, dice.Pool)
 		}
@@ -116,7 +116,7 @@ func (s *showing) isHand(r form.Result) bool {
 }
 
 // chanceOfRoll returns the chance of a number or more, and of any other value itself.
-func (s *showing) chanceOfRoll(c cell, want eval.Want, odds form.Result, rolled value.Value) *value.Value {
+func (s *showing) chanceOfRoll(c cell, want eval.Want, odds lazy.Result, rolled value.Value) *value.Value {
 	matches := func(v value.Value) value.Value {
 		switch {
 		case v.IsOpen() && (v.IsUnknown() || v.Kind() == rolled.Kind()):
@@ -128,8 +128,8 @@ func (s *showing) chanceOfRoll(c cell, want eval.Want, odds form.Result, rolled 
 		}
 		return value.Compare(value.GreaterOrEqual, v, rolled)
 	}
-	return new(s.Chance(func() form.Result {
-		if s.Depth() > settle.FirstDepth {
+	return new(s.Chance(func() lazy.Result {
+		if s.Depth() > unbounded.FirstDepth {
 			odds = s.outcome(c, want)
 		}
 		return odds.Map(s.Budget, matches)

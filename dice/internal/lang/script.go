@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/source"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 )
 
 // Script returns a program that makes the same definitions. It repeats earlier

@@ -10,14 +10,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/source"
-	"github.com/alea-dice/alea/dice/internal/syntax"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // evicting is a context that drops every cache whenever a budget looks at it.
@@ -192,7 +192,7 @@ func TestEveryBuiltinRollsAsItCounts(t *testing.T) {
 }
 
 func TestABuiltinThatReturnsOddsIsRolled(t *testing.T) {
-	coin := []eval.Builtin{{Name: "coin", Run: func(c *eval.Call) form.Result { return form.FromTable(dist.Uniform(c.Budget, 3, 4)) }}}
+	coin := []eval.Builtin{{Name: "coin", Run: func(c *eval.Call) lazy.Result { return lazy.FromTable(dist.Uniform(c.Budget, 3, 4)) }}}
 	coin[0].Link()
 	in := New()
 	in.Seed(1)

@@ -1,16 +1,16 @@
 package lang
 
 import (
-	"github.com/alea-dice/alea/dice/internal/dist"
-	"github.com/alea-dice/alea/dice/internal/eval"
-	"github.com/alea-dice/alea/dice/internal/fault"
-	"github.com/alea-dice/alea/dice/internal/form"
-	"github.com/alea-dice/alea/dice/internal/growth"
-	"github.com/alea-dice/alea/dice/internal/report"
-	"github.com/alea-dice/alea/dice/internal/resolve"
-	"github.com/alea-dice/alea/dice/internal/settle"
-	"github.com/alea-dice/alea/dice/internal/syntax"
-	"github.com/alea-dice/alea/dice/internal/value"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/growth"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // showing is a statement that shows or rolls, under way.
@@ -55,7 +55,7 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 	return shown
 }
 
-func (s *showing) total(c cell) form.Result { return s.Shown(c.item.Value, c.scope) }
+func (s *showing) total(c cell) lazy.Result { return s.Shown(c.item.Value, c.scope) }
 
 // results works out each cell.
 func (s *showing) results() *report.Report {
@@ -74,17 +74,17 @@ func (s *showing) results() *report.Report {
 	s.Blame(nil)
 	shown := report.New(s.itemNames(results), s.axes(), results)
 	// Approximate outcomes may be too close to compare.
-	s.TryQuietly(settle.AmpleWork, func() { shown.Pairs = report.PairsOf(s.Budget, shown, s.duel) })
+	s.TryQuietly(unbounded.AmpleWork, func() { shown.Pairs = report.PairsOf(s.Budget, shown, s.duel) })
 	return shown
 }
 
 // result works out a cell's total or, since words have none, the hands that they make.
 func (s *showing) result(c cell) (r report.Result) {
 	size := func() growth.Size { return s.Growth(c.item.Value, c.scope) }
-	if !s.needsHands(c, func() { r = present(s.Machine, func() form.Result { return s.total(c) }, size) }) {
+	if !s.needsHands(c, func() { r = present(s.Machine, func() lazy.Result { return s.total(c) }, size) }) {
 		return r
 	}
-	r = present(s.Machine, func() form.Result { return s.outcome(c, eval.AsPool) }, size)
+	r = present(s.Machine, func() lazy.Result { return s.outcome(c, eval.AsPool) }, size)
 	if r.Value != nil {
 		r.Value = new(asHand(*r.Value))
 	} else if odds := r.Odds; odds != nil && odds.Table != nil && odds.Other == nil {
@@ -101,7 +101,7 @@ func (s *showing) needsHands(c cell, work func()) bool {
 	}
 	areWords := false
 	if stopped.Kind == fault.Mistake {
-		s.TryQuietly(settle.AmpleWork, func() { areWords = s.areWords(s.Walk(c.item.Value, c.scope, eval.AsPool)) })
+		s.TryQuietly(unbounded.AmpleWork, func() { areWords = s.areWords(s.Walk(c.item.Value, c.scope, eval.AsPool)) })
 	}
 	if !areWords {
 		panic(stopped)
@@ -119,5 +119,5 @@ func asHand(words value.Value) value.Value {
 
 // duel returns the chance that one cell stands in a relation to another.
 func (s *showing) duel(r value.Relation, a, b int) value.Value {
-	return s.Chance(func() form.Result { return form.Compare(s.Budget, r, s.total(s.cells[a]), s.total(s.cells[b])) })
+	return s.Chance(func() lazy.Result { return lazy.Compare(s.Budget, r, s.total(s.cells[a]), s.total(s.cells[b])) })
 }

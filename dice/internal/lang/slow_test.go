@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alea-dice/alea/dice/internal/budget"
-	"github.com/alea-dice/alea/dice/internal/fault"
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
 )
 
 // tiring is a context that runs out after so much work, as a timeout would after so much time.

@@ -1,0 +1,112 @@
+package eval
+
+import (
+	"cmp"
+
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+)
+
+// Test picks out dice: by a function, or by comparing them with an operand that has been rolled.
+type Test struct {
+	function lazy.Result
+	relation value.Relation // 0 for a value or a list written alone
+	operand  value.Value
+	isTruth  bool // the face must be true or false, and is its own verdict
+	negated  bool
+	from     origin // of what a function is given
+}
+
+// On returns the test as it applies to the dice or elements of operand.
+func (t Test) On(operand lazy.Result) Test {
+	if t.isFunction() && IsRolledList(operand) {
+		t.from = rolledList
+	}
+	return t
+}
+
+// WithTest rolls whatever a test has to roll, once for all dice.
+func (m *Machine) WithTest(r lazy.Result, f func(Test) lazy.Result) lazy.Result {
+	if r.Callee() != nil {
+		return f(Test{function: r})
+	}
+	var relation value.Relation
+	if half, ok := r.Form().(*lazy.HalfComparison); ok {
+		relation, r = half.Relation, half.Operand
+	}
+	return r.Bind(m.Budget, func(v value.Value) lazy.Result { return f(Test{relation: relation, operand: v}) })
+}
+
+func (t Test) isFunction() bool { return !t.function.IsFixed() }
+
+// Passes returns whether a face passes the test, which is a roll only if the test is a function that rolls.
+func (m *Machine) Passes(t Test, face value.Value) lazy.Result {
+	if t.isFunction() {
+		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.apply(t.function, AsTotal, t.from, []value.Value{face}), AsTotal), nil))
+	}
+	return lazy.Fixed(t.compare(m.Budget, face))
+}
+
+// ElementPasses is Passes for an element of a list, whose records may be unrolled.
+func (m *Machine) ElementPasses(t Test, element lazy.Result) lazy.Result {
+	if t.isFunction() {
+		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.ApplyToElement(t.function, element, t.from == rolledList), AsTotal), nil))
+	}
+	if element.Has(lazy.Held) && !element.Has(lazy.Plural|lazy.Unrolled) && t.operand.IsNumber() && !t.isTruth {
+		return t.signed(m.Budget, lazy.Compare(m.Budget, cmp.Or(t.relation, value.Equal), element, lazy.Fixed(t.operand)))
+	}
+	if element.IsHeldYesNo() && t.isTruth {
+		return t.signed(m.Budget, element)
+	}
+	return m.outcomeOf(element, AsTotal).Map(m.Budget, func(v value.Value) value.Value { return t.compare(m.Budget, v) })
+}
+
+// compare applies a test that is no function.
+func (t Test) compare(b *budget.Budget, face value.Value) value.Value {
+	if t.negated {
+		return value.Not(t.matches(b, face))
+	}
+	return t.matches(b, face)
+}
+
+func (t Test) signed(b *budget.Budget, verdict lazy.Result) lazy.Result {
+	if t.negated {
+		return verdict.Not(b)
+	}
+	return verdict
+}
+
+func (t Test) matches(b *budget.Budget, face value.Value) value.Value {
+	switch {
+	case t.isTruth && face.Kind() != value.BoolKind && (face.Kind() != value.OpenKind || face.Span().Shape == value.Numeric):
+		panic(fault.Mistakef("without a test, each element must be true or false, and one can be %s", face.Describe()).
+			Hintf("give a test, as in all(3d6, >= 4)"))
+	case t.isTruth:
+		return value.Compare(value.Equal, face, yes)
+	case t.relation != 0:
+		return value.Compare(t.relation, face, t.operand)
+	case t.operand.Kind() != value.ListKind:
+		return value.Compare(value.Equal, face, t.operand)
+	case face.Kind() == value.ListKind:
+		panic(fault.Mistakef("on dice with list faces, a list as a test could mean that face, or one of its elements").
+			Hintf("write == %s for that face, or a function such as f -> f[0] >= 1", t.operand.Brief()))
+	}
+	none := yes
+	for _, item := range t.operand.Items() {
+		b.Charge(item.Cost())
+		none = value.And(none, value.Compare(value.NotEqual, face, item))
+	}
+	return value.Not(none)
+}
+
+// passesCertainly is Passes where the test may not roll.
+func (m *Machine) passesCertainly(t Test, face value.Value, what string) (verdict value.Value) {
+	var certain bool
+	m.Exactly(func() { verdict, certain = m.Passes(t, face).Certain(m.Budget) })
+	if !certain {
+		panic(fault.Mistakef("the test for %s cannot roll dice", what).Hintf("write map(dice, x -> if … then d6 else x) to decide by a roll"))
+	}
+	return verdict
+}

@@ -1,0 +1,169 @@
+package eval
+
+import (
+	"math/big"
+
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+)
+
+// die is a die before any reroll: numbered from 1 to sides, or with faces of its own.
+type die struct {
+	sides int
+	faces []face
+	scope *Scope
+}
+
+// face is a fixed value, or a record whose fields are to be rolled, or else an expression to roll.
+type face struct {
+	given  lazy.Result
+	roll   resolve.Node
+	weight *big.Int
+}
+
+var bigOne = big.NewInt(1)
+
+// dieOf evaluates the sides or faces. If they depend on something open, it returns that instead.
+func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
+	if name := n.SpacedFate; name != "" && (n.FateIsLocal || s.globals.names.Lookup(name) != nil) {
+		panic(fault.Mistakef("d %s could be a Fate die, or a die with %[1]s sides", name).Hintf("write d(%s) for that many sides, or dF for a Fate die", name))
+	}
+	if n.Sides == nil {
+		return m.ownFaces(n, s)
+	}
+	written := m.Walk(n.Sides, s, AsPool)
+	m.refuseCardsAsSides(written, n.Sides)
+	if list, ok := written.Form().(*lazy.List); ok && written.Has(lazy.Unrolled) && !written.Has(lazy.Varies) {
+		for _, item := range list.Items {
+			d.faces = append(d.faces, face{given: item, weight: bigOne})
+		}
+		return d, unknown
+	}
+	sides := m.needFixed(m.AddUp(written, n.Sides), n.Sides, "the number of sides", "write let s = %s in d s to roll the sides first, or d{%[1]s} for one die that falls like it")
+	switch {
+	case sides.Kind() == value.OpenKind:
+		return d, sides
+	case sides.Kind() == value.ListKind && sides.Width() == 0:
+		panic(fault.Mistakef("this list is empty, and a die needs at least one face").At(resolve.Place(n.Sides)).Hintf("a range runs upwards, as in 1..6"))
+	case sides.Kind() == value.ListKind:
+		for _, v := range sides.Items() {
+			d.faces = append(d.faces, face{given: lazy.Fixed(v), weight: bigOne})
+		}
+		return d, unknown
+	case !sides.IsWhole() || value.Order(sides, value.Int(0)) <= 0:
+		panic(fault.Mistakef("a die has a whole number of sides, 1 or more, not %s", sides.Brief()).At(resolve.Place(n.Sides)).
+			Hintf("write d6, d%% for 1 to 100, or d{0, 1.5} for faces of your own"))
+	}
+	d.sides, _ = lazy.Count(sides, "the number of sides")
+	return d, unknown
+}
+
+// fixedPart evaluates a part of a die that may not roll. The hint is given the part's text.
+func (m *Machine) fixedPart(n resolve.Node, s *Scope, what, hint string) value.Value {
+	return m.needFixed(m.Total(n, s), n, what, hint)
+}
+
+func (m *Machine) needFixed(r lazy.Result, n resolve.Node, what, hint string) value.Value {
+	v, ok := r.Certain(m.Budget)
+	if !ok {
+		panic(fault.Mistakef("%s must be fixed, and this rolls", what).At(resolve.Place(n)).Hintf(hint, syntax.Brief(n.Info().Span)))
+	}
+	return v
+}
+
+const rollFirst = "roll it first: let x = %s in d{…}"
+
+func (m *Machine) ownFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
+	d.scope = s
+	var shares []*big.Rat
+	for _, entry := range n.Faces {
+		weight := m.weightOf(entry, s)
+		if weight.IsOpen() {
+			return d, weight
+		}
+		share := weight.Rat()
+		if share.Sign() == 0 {
+			continue
+		}
+		if !resolve.IsSpliced(entry.Value) {
+			d.faces = append(d.faces, face{roll: entry.Value})
+			shares = append(shares, share)
+			continue
+		}
+		numbers := m.fixedPart(entry.Value, s, "a range of faces", rollFirst)
+		if numbers.IsOpen() {
+			return d, numbers
+		}
+		for _, v := range numbers.Items() {
+			m.Budget.Charge(50)
+			d.faces = append(d.faces, face{given: lazy.Fixed(v)})
+			shares = append(shares, share)
+		}
+	}
+	if len(d.faces) == 0 {
+		panic(fault.Mistakef("this die has no face that can come up").Hintf("give it one with a weight above 0; a range runs upwards, as in 1..6"))
+	}
+	d.setWeights(shares)
+	return d, unknown
+}
+
+func (m *Machine) weightOf(entry resolve.Face, s *Scope) value.Value {
+	if entry.Weight == nil {
+		return value.Int(1)
+	}
+	weight := m.fixedPart(entry.Weight, s, "a weight", rollFirst)
+	if !weight.IsOpen() && (!weight.IsExact() || weight.Rat().Sign() < 0) {
+		panic(fault.Mistakef("a weight is an exact number, 0 or more, not %s", weight.Brief()).At(resolve.Place(entry.Weight)).
+			Hintf("write face: weight, as in d{0: 4, 1: 2}"))
+	}
+	return weight
+}
+
+// setWeights gives the faces whole weights in proportion to their shares.
+func (d die) setWeights(shares []*big.Rat) {
+	common := bigOne
+	for _, share := range shares {
+		if !share.IsInt() {
+			common = lazy.LCM(common, share.Denom())
+		}
+	}
+	for i, share := range shares {
+		d.faces[i].weight = share.Num()
+		if common != bigOne {
+			d.faces[i].weight = new(big.Int).Mul(new(big.Int).Quo(common, share.Denom()), share.Num())
+		}
+	}
+}
+
+// faces returns the distribution of one throw.
+func (m *Machine) faces(d die) *dist.Dist {
+	if d.sides > 0 {
+		if known := m.fairDice[d.sides]; known != nil {
+			return known
+		}
+		return put(&m.fairDice, d.sides, dist.Uniform(m.Budget, 1, int64(d.sides)))
+	}
+	if len(d.faces) == 1 && d.faces[0].roll != nil {
+		return m.Total(d.faces[0].roll, d.scope).Table(m.Budget)
+	}
+	mixer := dist.NewMixer(m.Budget)
+	for _, f := range d.faces {
+		if v, ok := f.given.Value(); ok && f.roll == nil {
+			mixer.AddValue(f.weight, v)
+		} else {
+			mixer.Add(f.weight, m.rollFace(f, d.scope).Table(m.Budget))
+		}
+	}
+	return mixer.Dist(true)
+}
+
+func (m *Machine) rollFace(f face, s *Scope) lazy.Result {
+	if f.roll == nil {
+		return m.outcomeOf(f.given, AsTotal)
+	}
+	return m.Total(f.roll, s)
+}

@@ -1,0 +1,287 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+)
+
+const maxCallDepth = 50_000
+
+// closure is a user's function with the names that it sees.
+type closure struct {
+	*resolve.Lambda
+	code
+	function lazy.Function
+}
+
+func newClosure(c code) *closure {
+	f := &closure{Lambda: c.node.(*resolve.Lambda), code: c}
+	f.function.Callee = f
+	return f
+}
+
+func (f *closure) result() lazy.Result { return lazy.Of(&f.function) }
+
+func (f *closure) Describe() string {
+	if f.Def == "" {
+		return "a function"
+	}
+	return "the function " + f.Def
+}
+
+func (f *closure) Usage() string { return usage(f.Lambda) }
+
+func usage(f *resolve.Lambda) string {
+	names := make([]string, len(f.Parameters))
+	for i, p := range f.Parameters {
+		names[i] = p.Name
+		if p.Let {
+			names[i] = "let " + p.Name
+		}
+		if p.Default != nil {
+			names[i] += " = " + resolve.Brief(p.Default)
+		}
+	}
+	return cmp.Or(f.Def, "f") + "(" + strings.Join(names, ", ") + ")"
+}
+
+// Code returns the text of a user's function, and nil for a built-in.
+func Code(function lazy.Result) *resolve.Lambda {
+	if f, ok := function.Callee().(*closure); ok {
+		return f.Lambda
+	}
+	return nil
+}
+
+// CheckArguments is the one place where a call's arguments are counted.
+func CheckArguments(callee lazy.Callee, given int) {
+	var fewest, most int
+	switch f := callee.(type) {
+	case *closure:
+		fewest, most = required(f.Lambda), len(f.Parameters)
+	case *Builtin:
+		fewest, most = f.Fewest, f.Most
+	}
+	if given >= fewest && given <= most {
+		return
+	}
+	noun := "arguments"
+	if given == 1 {
+		noun = "argument"
+	}
+	panic(fault.Mistakef("%s is given %d %s", callee.Describe(), given, noun).Hintf("it is called as %s", callee.Usage()))
+}
+
+// callee evaluates the function of a call.
+func (m *Machine) callee(n resolve.Node, s *Scope) lazy.Callee {
+	global, isGlobal := n.(*resolve.Global)
+	if isGlobal {
+		if f := s.globals.calleeAt(global.Slot); f != nil {
+			return f
+		}
+	}
+	r := m.Eval(n, s)
+	if r.Callee() != nil {
+		return r.Callee()
+	}
+	name := resolve.Brief(n)
+	stopped := fault.Mistakef("%s is %s, not a function", name, r.Describe()).At(resolve.Place(n))
+	if m.session.builtin(name) != nil {
+		panic(stopped.Hintf("your own %s hides the built-in one; give yours another name", name))
+	}
+	panic(stopped.Hintf("write * to multiply, or def name(x) = … to define a function"))
+}
+
+func (m *Machine) call(n *resolve.Call, s *Scope, w Want) lazy.Result {
+	callee := m.callee(n.Function, s)
+	f, isClosure := callee.(*closure)
+	if !isClosure {
+		if n.Named != nil {
+			panic(fault.Mistakef("only your own functions take named arguments").At(n.Named[0].Span).Hintf("it is called as %s", callee.Usage()))
+		}
+		CheckArguments(callee, len(n.Arguments))
+		return m.callBuiltin(callee.(*Builtin), w, n.Arguments, s, nil)
+	}
+	parameters := m.scopes.take(len(f.Parameters))
+	var rolls []unfixed
+	for i, argument := range m.arranged(f, n, s) {
+		if p := f.Parameters[i]; argument == nil {
+			parameters[i].result = omitted
+		} else if !p.Let {
+			m.bindArgument(&parameters[i].Binding, argument, s)
+		} else if r := m.evalAs(argument, s, m.wantOf(p.Variable)); needsFixing(r) {
+			rolls = append(rolls, unfixed{p.Variable, r})
+		} else {
+			parameters[i].Binding = m.bindFixed(r)
+		}
+	}
+	if rolls == nil {
+		mark := m.scopes.kept
+		r := m.callWith(f, parameters, w)
+		m.scopes.giveBack(parameters, mark)
+		return r
+	}
+	return m.fixAll(rolls, func(fixed []Binding) lazy.Result {
+		own := slices.Clone(parameters)
+		for i, u := range rolls {
+			own[slices.IndexFunc(f.Parameters, func(p resolve.Parameter) bool { return p.Variable == u.variable })].Binding = fixed[i]
+		}
+		return m.leavingLet(m.callWith(f, own, w))
+	})
+}
+
+// callWith calls a function whose arguments may be held.
+func (m *Machine) callWith(f *closure, parameters []Scope, w Want) lazy.Result {
+	if names := f.scope.globals.names; m.holding != nil && f.Def != "" && names.leadsToRecursion(names.Lookup(f.Def)) {
+		m.reveal(parameters)
+	}
+	return m.callOnce(f, parameters, w)
+}
+
+// Apply calls a function, which a built-in was given, on fixed values.
+func (m *Machine) Apply(function lazy.Result, w Want, values ...value.Value) lazy.Result {
+	return m.outcomeOf(m.apply(function, w, written, values), w)
+}
+
+// outcomeOf rolls the fields of what a function has returned.
+func (m *Machine) outcomeOf(r lazy.Result, w Want) lazy.Result {
+	if w == AsTotal && r.Has(lazy.Unrolled) {
+		return m.RollFields(r, w).Total(m.Budget)
+	}
+	return m.RollFields(r, w)
+}
+
+// ApplyToElement calls a function on an element of a list, which is rolled first but for the fields of its
+// records. Its total is passed on likewise. WasRolled says that the element is one outcome of a roll already.
+func (m *Machine) ApplyToElement(function, element lazy.Result, wasRolled bool) lazy.Result {
+	from := written
+	if wasRolled || element.Has(lazy.Varies) {
+		from = rolledList
+	}
+	if element.Has(lazy.Varies) {
+		return element.Settled(m.Budget, func(settled lazy.Result) lazy.Result { return m.applyToSettled(function, settled, from) })
+	}
+	return m.applyToSettled(function, element, from)
+}
+
+func (m *Machine) applyToSettled(function, element lazy.Result, from origin) lazy.Result {
+	f, isClosure := function.Callee().(*closure)
+	if v, ok := element.Value(); ok {
+		return m.apply(function, AsTotal, from, []value.Value{v})
+	}
+	if !isClosure {
+		return m.outcomeOf(element, AsTotal).Bind(m.Budget, func(v value.Value) lazy.Result {
+			return m.apply(function, AsTotal, from, []value.Value{v})
+		})
+	}
+	CheckArguments(f, 1)
+	m.Budget.Charge(100)
+	parameters := m.omittedParameters(f, 1)
+	parameters[0].Binding = bindResult(element).from(from)
+	return m.callWithoutMemo(f, parameters, AsTotal)
+}
+
+// omittedParameters returns f's parameters, with all but the first so many left to their defaults.
+func (m *Machine) omittedParameters(f *closure, given int) []Scope {
+	parameters := m.scopes.take(len(f.Parameters))
+	for i := given; i < len(parameters); i++ {
+		parameters[i].result = omitted
+	}
+	return parameters
+}
+
+func (m *Machine) apply(function lazy.Result, w Want, from origin, values []value.Value) lazy.Result {
+	CheckArguments(function.Callee(), len(values))
+	m.Budget.Charge(100)
+	f, isClosure := function.Callee().(*closure)
+	if !isClosure {
+		builtin := function.Callee().(*Builtin)
+		if builtin.IsQuestion && from == rolledList {
+			m.noteRolledList(builtin.Name, "its elements")
+		}
+		r := m.callBuiltin(builtin, w, nil, nil, slices.Clone(values))
+		if w == AsTotal {
+			return r.Total(m.Budget)
+		}
+		return r
+	}
+	parameters := m.omittedParameters(f, len(values))
+	for i, v := range values {
+		p := &parameters[i]
+		p.result, p.inherits, p.origin = lazy.Fixed(v), inheritedFrom(lazy.Fixed(v)), from
+	}
+	return m.callWithoutMemo(f, parameters, w)
+}
+
+// callWithoutMemo is for built-ins, which do not ask the same thing twice.
+func (m *Machine) callWithoutMemo(f *closure, parameters []Scope, w Want) lazy.Result {
+	mark := m.scopes.kept
+	r, ok := m.callCode(f, parameters)
+	if !ok {
+		r = m.invoke(f, parameters, w)
+	}
+	m.scopes.giveBack(parameters, mark)
+	return r
+}
+
+// enclose makes a scope of each parameter, up to the first that is omitted. It returns the innermost, and how many there are.
+func (f *closure) enclose(parameters []Scope) (*Scope, int) {
+	s := f.scope
+	for i := range parameters {
+		p := &parameters[i]
+		if p.result == omitted {
+			return s, i
+		}
+		p.variable, p.parent, p.globals = f.Parameters[i].Variable, s, s.globals
+		s = p
+	}
+	return s, len(parameters)
+}
+
+// invoke evaluates f's body. Each of the parameters has its Binding, and becomes a scope.
+func (m *Machine) invoke(f *closure, parameters []Scope, w Want) lazy.Result {
+	m.calls++
+	if m.calls > maxCallDepth {
+		panic(fault.New(fault.Limit, "calls nest deeper than the limit of 50,000").
+			Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6);\nor cap a parameter where more would make no difference: f(min(n + 1, 3))"))
+	}
+	s, given := f.enclose(parameters)
+	if given < len(parameters) {
+		r := m.withDefault(f, parameters, given, s, w)
+		m.calls--
+		return r
+	}
+	via := m.via
+	if m.roller != nil && f.Def != "" {
+		m.via = spellCall(f, parameters)
+	}
+	m.frames = append(m.frames, frame{m.at})
+	r := m.evalAs(f.Body, s, w)
+	m.frames, m.via = m.frames[:len(m.frames)-1], via
+	m.calls--
+	return r
+}
+
+// spellCall shows a call with the values of its arguments.
+func spellCall(f *closure, parameters []Scope) string {
+	spelled := make([]string, len(parameters))
+	for i, p := range parameters {
+		switch v, isFixed := p.result.Value(); {
+		case p.recipe != nil:
+			spelled[i] = resolve.Brief(p.recipe.node)
+		case isFixed && v.Kind() == value.PoolKind && len(v.Items()) == 1:
+			spelled[i] = v.Items()[0].Brief() // brackets would read as a dropped die
+		case isFixed:
+			spelled[i] = v.Brief()
+		default:
+			spelled[i] = f.Parameters[i].Name
+		}
+	}
+	return f.Def + "(" + strings.Join(spelled, ", ") + ")"
+}

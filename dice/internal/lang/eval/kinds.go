@@ -1,0 +1,133 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/kinds"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+)
+
+// What a statement's text decides about its words and records; see package kinds.
+
+// statement is the expressions that the machine is to evaluate.
+type statement struct {
+	kinds  func() *kinds.Kinds             // found when first wanted, since few statements need them
+	scales map[resolve.Node][]*value.Scale // of each literal, or field of a file, that may be a rank
+	// ranking spells the scales of those that are in definitions. What a recipe has cached holds for one ranking.
+	ranking string
+}
+
+// Begin must be given a statement's loops and its other expressions before any is evaluated.
+func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve.Node) {
+	var found *kinds.Kinds
+	m.kinds = func() *kinds.Kinds {
+		if found == nil {
+			found = kinds.Of(m.Budget, s.globals, loops, expressions)
+		}
+		return found
+	}
+	if !s.globals.names.makeRanks(s.globals.Globals) {
+		return
+	}
+	own := map[resolve.Node]bool{}
+	for _, n := range expressions {
+		resolve.Visit(n, func(n resolve.Node) { own[n] = true })
+	}
+	scales, byCall, ranking := map[resolve.Node][]*value.Scale{}, map[kinds.Expression][]*value.Scale{}, []byte(nil)
+	for n, calls := range m.kinds().Words() {
+		for _, call := range calls {
+			if _, known := byCall[call]; !known {
+				byCall[call] = m.scalesOf(call)
+			}
+			for _, scale := range byCall[call] {
+				if m.Budget.Charge(20); slices.ContainsFunc(scales[n], scale.Same) {
+					continue
+				}
+				if scales[n] = append(scales[n], scale); !own[n] {
+					ranking = fmt.Append(ranking, n.Info().ID, scale.Ranks())
+				}
+			}
+		}
+	}
+	if len(scales) > 0 {
+		m.scales, m.ranking, m.caches = scales, string(ranking), caches{shortcuts: m.shortcuts}
+	}
+}
+
+// makeRanks reports whether some global names lead to a scale.
+func (n *Names) makeRanks(names []string) bool {
+	isScale := func(name string) bool { return name == "ranked" || name == "bands" }
+	return slices.ContainsFunc(names, isScale) ||
+		slices.ContainsFunc(n.Reachable(names, false), func(d *Definition) bool { return d.makesRanks || slices.ContainsFunc(d.reads, isScale) })
+}
+
+// scalesOf returns those that a call of ranked or bands can make, as far as their names are written out.
+func (m *Machine) scalesOf(e kinds.Expression) (scales []*value.Scale) {
+	call := e.Node.(*resolve.Call)
+	m.TryQuietly(unbounded.QuickWork, func() {
+		var names []value.Value
+		for i := 1; i < len(call.Arguments); i += 2 {
+			sources := m.kinds().Sources(kinds.Expression{Node: call.Arguments[i], Names: e.Names})
+			for _, source := range sources {
+				v, _ := m.Total(source.Node, &Scope{globals: source.Names.(*linkage)}).Certain(m.Budget)
+				if v.Kind() == value.ListKind {
+					scales = append(scales, value.NewScale(v.Items()))
+				} else if len(sources) == 1 {
+					names = append(names, v)
+				}
+			}
+		}
+		if len(names) == len(call.Arguments)/2 {
+			scales = append(scales, value.NewScale(names))
+		}
+	})
+	m.trace = trace{}
+	return scales
+}
+
+// ranked returns what a literal or a field comes to, as a rank if it is one.
+func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
+	if m.scales == nil || v.Kind() != value.TextKind {
+		return v
+	}
+	rank, found := v, 0
+	for _, scale := range m.scales[n] {
+		if own, has := scale.Find(v); has {
+			rank, found = own, found+1
+		}
+	}
+	if found > 1 {
+		return v
+	}
+	return rank
+}
+
+// missingField returns the field that a record lacks.
+func (m *Machine) missingField(fields *value.Fields, n *resolve.Field) value.Value {
+	v, ok := m.kinds().Missing(n.Record, n.Key.Name)
+	if !ok {
+		panic(fields.Missing(n.Key.Name).At(n.Key.Span))
+	}
+	return v
+}
+
+func (l *linkage) Definition(slot int) (e kinds.Expression) {
+	switch target := l.link(slot); {
+	case target.definition == nil:
+		return e
+	case target.function != nil:
+		return kinds.Expression{Node: target.definition.Root, Names: target.function.Callee.(*closure).scope.globals}
+	default:
+		return kinds.Expression{Node: target.definition.Root, Names: target.definition.recipe.scope.globals}
+	}
+}
+
+func (l *linkage) Flow(slot int) kinds.Flow {
+	if builtin, ok := l.calleeAt(slot).(*Builtin); ok {
+		return builtin.Flow
+	}
+	return ""
+}

@@ -1,0 +1,213 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+)
+
+func (m *Machine) let(n *resolve.Let, s *Scope, w Want) lazy.Result {
+	body := func(planned resolve.Node, inner *Scope) lazy.Result {
+		if n.Given == nil {
+			m.noteIdleQuestion(planned, inner)
+		}
+		return m.leavingLet(m.evalAs(planned, inner, w))
+	}
+	switch {
+	case n.Given == nil:
+		return m.eachCase(n, s, body)
+	case m.roller != nil:
+		return m.rollGiven(n, s, body)
+	}
+	r, possible := m.given(n, s, body).Kept()
+	if !possible {
+		panic(neverHolds(n))
+	}
+	return r
+}
+
+func neverHolds(n *resolve.Let) *fault.Fault {
+	return fault.Mistakef("this condition never holds").At(resolve.Place(n.Given)).Hintf("give one that the rolls before it can meet")
+}
+
+// letBody evaluates the body of a let, or of one of its plans.
+type letBody func(body resolve.Node, inner *Scope) lazy.Result
+
+// given goes on with body in each case of the bindings that the condition keeps, and rejects the others.
+func (m *Machine) given(n *resolve.Let, s *Scope, body letBody) lazy.Result {
+	return m.eachCase(n, s, func(planned resolve.Node, inner *Scope) lazy.Result {
+		kept := func() lazy.Result { return body(planned, inner) }
+		return lazy.Branch(m.Budget, m.Condition(n.Given, inner), kept, func() lazy.Result { return lazy.Rejected })
+	})
+}
+
+// rollGiven rerolls the bindings until the condition holds, and shows only the last throw.
+func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body letBody) lazy.Result {
+	const suspicious = 1000
+	mark := m.roller.Mark()
+	for tries := 0; ; tries++ {
+		if r := m.given(n, s, body); r != lazy.Rejected {
+			return r
+		}
+		m.roller.Forget(mark)
+		if tries != suspicious {
+			continue
+		}
+		m.Try(unbounded.QuickWork, func() {
+			m.Exactly(func() {
+				if m.given(n, s, func(resolve.Node, *Scope) lazy.Result { return lazy.Result{} }) == lazy.Rejected {
+					panic(neverHolds(n))
+				}
+			})
+		})
+	}
+}
+
+// cannotBundle is the detour of a bundle whose result makes sense only together with its other names.
+var cannotBundle = fault.New(fault.Detour, "these bindings cannot stand alone")
+
+// eachCase goes on with body in each case of a let's bindings. A real roll takes them in the order written.
+func (m *Machine) eachCase(n *resolve.Let, s *Scope, body letBody) (r lazy.Result) {
+	if m.roller == nil && m.shortcuts.Holding != Never {
+		for _, plan := range n.Plans {
+			if m.Attempt(cannotBundle, func() {
+				r = m.bindings(plan.Bindings, s, nil, func(inner *Scope) lazy.Result { return body(plan.Body, inner) })
+			}) {
+				return r
+			}
+		}
+	}
+	return m.bindings(n.Bindings, s, nil, func(inner *Scope) lazy.Result { return body(n.Body, inner) })
+}
+
+func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) lazy.Result {
+	standing := func(r lazy.Result) lazy.Result {
+		if r.Has(lazy.Callable|lazy.Unrolled) || r.Has(lazy.Held) && r.Has(lazy.Plural) {
+			panic(cannotBundle)
+		}
+		return r
+	}
+	return m.bindings(n.Bindings, s, nil, func(inner *Scope) lazy.Result {
+		if n.Last != nil {
+			r := m.evalAs(n.Last.Value, inner, w)
+			if n.Last.IsCount && r.Has(lazy.Varies) {
+				panic(cannotBundle)
+			}
+			return standing(r)
+		}
+		results := make([]lazy.Result, len(n.Results))
+		for i, v := range n.Results {
+			results[i] = standing(inner.find(v).result)
+			if len(results) > 1 && results[i].Has(lazy.Plural) { // a list would add up the dice
+				panic(cannotBundle)
+			}
+		}
+		if len(results) == 1 {
+			return results[0]
+		}
+		return lazy.FromItems(results)
+	})
+}
+
+// bindings goes on with body in each case of the bindings. Unless h is nil, it holds their rolls with its own.
+// Otherwise rolls wait to be fixed until something reads one of them, so that as many as possible are fixed together.
+func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, body func(*Scope) lazy.Result) lazy.Result {
+	waiting, waitingFor := make([]unfixed, 0, 2), make([]*resolve.Binding, 0, 2)
+	for ; len(bindings) > 0 && !m.readsAny(bindings[0].Value, waitingFor); bindings = bindings[1:] {
+		b := bindings[0]
+		if h != nil {
+			if r, ok := h.Fixed(h.slot(b)); ok {
+				s = m.bind(b, bindResult(r).from(rolled), s)
+				continue
+			}
+		}
+		want := AsTotal
+		if !b.Unpack {
+			want = m.wantOf(b.Variables[0])
+		}
+		r := m.evalAs(b.Value, s, want)
+		if b.Unpack {
+			refuseHand(r, b.Value, s)
+		}
+		switch {
+		case b.IsCount && r.Has(lazy.Varies):
+			panic(cannotBundle)
+		case r.IsFixed() && !b.Unpack:
+			m.roller.Fix(r.Rolled())
+			s = new(Scope).set(s, b.Variables[0], r, written)
+		case !needsFixing(r):
+			s = m.bind(b, m.bindFixed(r), s)
+		case !b.Unpack && !b.Variables[0].IsRead && m.roller == nil:
+		case h != nil && !r.Has(lazy.Unrolled):
+			s = m.bind(b, bindResult(h.Fix(h.slot(b), r)).from(rolled), s)
+		default:
+			waiting, waitingFor = append(waiting, unfixed{roll: r}), append(waitingFor, b)
+		}
+	}
+	if len(waiting) == 0 {
+		return body(s)
+	}
+	if table, ok := waiting[0].roll.Form().(lazy.Table); ok && len(waiting) == 1 && m.shortcuts.Holding != Always && table.Size() <= fewTotals {
+		// The commonest let of all is worth sparing the closures of the general way.
+		b := waitingFor[0]
+		return lazy.EachOutcome(m.Budget, table.Dist, func(v value.Value) lazy.Result {
+			if b.Unpack {
+				return m.bindings(bindings, m.bind(b, Bind(v).from(rolled), s), nil, body)
+			}
+			own, mark := m.scopes.take(1), m.scopes.kept
+			own[0].set(s, b.Variables[0], lazy.Fixed(v), rolled)
+			r := m.bindings(bindings, &own[0], nil, body)
+			m.scopes.giveBack(own, mark)
+			return r
+		})
+	}
+	return m.fixWaiting(slices.Clone(waiting), slices.Clone(waitingFor), bindings, s, body)
+}
+
+// fixWaiting fixes the rolls of some bindings, and goes on with the later ones.
+func (m *Machine) fixWaiting(waiting []unfixed, waitingFor, bindings []*resolve.Binding, s *Scope, body func(*Scope) lazy.Result) lazy.Result {
+	return m.fixTogether(waiting, func(fixed []Binding, h *holding) lazy.Result {
+		inner := s
+		for i, b := range waitingFor {
+			inner = m.bind(b, fixed[i], inner)
+		}
+		return m.bindings(bindings, inner, h, body)
+	})
+}
+
+func (m *Machine) readsAny(n resolve.Node, waiting []*resolve.Binding) bool {
+	if len(n.Info().Locals) == 0 {
+		return false
+	}
+	m.Budget.Charge(5 * len(waiting))
+	return slices.ContainsFunc(waiting, func(b *resolve.Binding) bool { return slices.ContainsFunc(b.Variables, n.Info().Reads) })
+}
+
+// bind returns s with the variables of a binding whose roll has been fixed.
+func (m *Machine) bind(b *resolve.Binding, whole Binding, s *Scope) *Scope {
+	if !b.Unpack {
+		return s.With(b.Variables[0], whole)
+	}
+	list := whole.result.Shallow(m.Budget).Spread(m.Budget)
+	if _, isList := list.Form().(*lazy.List); !isList && list.Has(lazy.Held) {
+		if v, ok := list.Certain(m.Budget); ok {
+			list = lazy.Fixed(v)
+		}
+	}
+	if items, isList := list.Items(); !list.IsUnknown() && (!isList || len(items) != len(b.Variables)) {
+		panic(fault.Mistakef("this can be %s, which is not a list of %d", list.Describe(), len(b.Variables)).At(resolve.Place(b.Value)).
+			Hintf("give one name per element; descending(dice) makes a list of dice"))
+	}
+	for i, v := range b.Variables {
+		element := list
+		if !list.IsUnknown() {
+			element = list.Item(i)
+		}
+		s = s.With(v, bindResult(element).from(whole.origin))
+	}
+	return s
+}

@@ -1,0 +1,113 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+)
+
+// Scope is a variable and, through parent, those around it. It does not change while in use; see spareScopes. The outermost has no variable.
+type Scope struct {
+	Binding
+	variable *resolve.Variable
+	parent   *Scope
+	globals  *linkage
+}
+
+// Binding is what a variable stands for.
+type Binding struct {
+	result    lazy.Result
+	recipe    *recipe // set if it rolls afresh at each use
+	evaluated bool    // result is the recipe's; a real roll does not look at one until it is used
+	// inherits has Open or Held if it reads such a variable, or is one. No question within can settle those.
+	inherits lazy.Traits
+	origin   origin
+}
+
+// origin is where a fixed value came from, which only notes, hints and couldRoll care about.
+type origin uint8
+
+const (
+	written      origin = iota
+	computed            // by something that rolls in other cases
+	rolled              // a let has fixed it to one outcome of a roll
+	rolledList          // it is an element of a list that was rolled for a loop
+	rolledFields        // it is, or is from, a record whose fields a let has rolled
+)
+
+// Bind returns the binding of a variable to a value.
+func Bind(v value.Value) Binding { return bindResult(lazy.Fixed(v)) }
+
+// bindResult binds a variable to something that is the same at each use.
+func bindResult(r lazy.Result) Binding { return Binding{result: r, inherits: inheritedFrom(r)} }
+
+// inheritedFrom returns what those who read r inherit.
+func inheritedFrom(r lazy.Result) lazy.Traits {
+	if _, isSmall := r.Small(); isSmall {
+		return 0
+	}
+	if f, ok := r.Callee().(*closure); ok {
+		return f.scope.inherited(f.node)
+	}
+	// What is held is open only in a run that gets an open answer.
+	traits := r.Traits()
+	if traits&(lazy.Held|lazy.Unrolled) == lazy.Held {
+		return lazy.Held
+	}
+	return traits & (lazy.Open | lazy.Held)
+}
+
+func (b Binding) from(o origin) Binding {
+	b.origin = o
+	return b
+}
+
+// Value returns the value of a binding that does not roll.
+func (b Binding) Value() (value.Value, bool) {
+	v, ok := b.result.Value()
+	return v, ok && b.recipe == nil
+}
+
+// With returns s and one more variable.
+func (s *Scope) With(v *resolve.Variable, b Binding) *Scope { return &Scope{b, v, s, s.globals} }
+
+// set makes an empty scope what With would for something that is the same at each use, and copies no binding.
+func (s *Scope) set(parent *Scope, v *resolve.Variable, r lazy.Result, o origin) *Scope {
+	s.variable, s.parent, s.globals = v, parent, parent.globals
+	s.result, s.inherits, s.origin = r, inheritedFrom(r), o
+	return s
+}
+
+// find returns the binding of a variable that resolve has found to be in scope.
+func (s *Scope) find(v *resolve.Variable) *Binding {
+	for s.variable != v {
+		s = s.parent
+	}
+	return &s.Binding
+}
+
+// inherited returns what a node inherits from the variables that it reads.
+func (s *Scope) inherited(n resolve.Node) (traits lazy.Traits) {
+	for _, v := range n.Info().Locals {
+		traits |= s.find(v).inherits
+	}
+	return traits
+}
+
+// originOf returns the origin that is passed on to a part of what a node comes to.
+func (s *Scope) originOf(n resolve.Node) origin {
+	switch n.(type) {
+	case *resolve.Local, *resolve.Field, *resolve.Index:
+		if s.reads(n, rolledFields) {
+			return rolledFields
+		}
+	}
+	return written
+}
+
+// reads reports whether a node reads a variable of that origin.
+func (s *Scope) reads(n resolve.Node, o origin) bool {
+	return slices.ContainsFunc(n.Info().Locals, func(v *resolve.Variable) bool { return s.find(v).origin == o })
+}
