@@ -50,6 +50,10 @@ func Compare(r Relation, a, b Value) Value {
 		return Not(equal(a, b))
 	case a.Kind() == RecordKind || b.Kind() == RecordKind:
 		refuseRecord(a, b, r.String()+" has no meaning between %s and %s")
+	case a.IsShared() && b.Kind() == TextKind:
+		if verdict, ok := compareShared(r, a, b); ok {
+			return verdict
+		}
 	case startsWithNumber(a) && startsWithNumber(b):
 		panic(fault.Mistakef("%s has no meaning between %s and %s", r, a.Describe(), b.Describe()).
 			Hintf("lists have only == and !=; to compare the highest dice, and on a tie the next highest, write\nlet a = 3d6kh2, b = 2d6 in highest(cancel(a, b)) %s highest(cancel(b, a))", r))

@@ -167,3 +167,35 @@ func NeedOneScale(values []Value) {
 		}
 	}
 }
+
+// Among returns a word as a rank if just one of the scales has it. If several do, it compares wherever they agree.
+func Among(word Value, scales []*Scale) Value {
+	scales = slices.DeleteFunc(slices.Clone(scales), func(s *Scale) bool { _, has := s.Find(word); return !has })
+	switch len(scales) {
+	case 0:
+		return word
+	case 1:
+		rank, _ := scales[0].Find(word)
+		return rank
+	}
+	shared := *word.box.text
+	shared.among = scales
+	return Value{word.n, &box{kind: TextKind, text: &shared}}
+}
+
+// IsShared reports whether v is a word of several scales.
+func (v Value) IsShared() bool { return v.Kind() == TextKind && v.box.text.among != nil }
+
+// compareShared fails unless the scales of a, a shared word, that also have b agree.
+func compareShared(r Relation, a, b Value) (verdict Value, ok bool) {
+	for _, scale := range a.box.text.among {
+		if _, has := scale.Find(b); has {
+			own := compareRanks(r, scale.Rank(a), b)
+			if ok && own != verdict {
+				return verdict, false
+			}
+			verdict, ok = own, true
+		}
+	}
+	return verdict, ok
+}

@@ -12,8 +12,9 @@ import (
 
 type text struct {
 	written, sortKey string
-	scale            *Scale // of a rank
-	cell             *Cell  // where in a file the text stood
+	scale            *Scale   // of a rank
+	among            []*Scale // of a word that is on several
+	cell             *Cell    // where in a file the text stood
 }
 
 // A Cell is a place in a table that was read from a file.

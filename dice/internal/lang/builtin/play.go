@@ -111,15 +111,20 @@ func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, games.Rules, lazy
 }
 
 func measureGame(c *eval.Call, wantLength bool) growth.Size {
-	p, rules, _ := toEnd(c, &eval.Task{}, wantLength)
-	length, end := games.Measure(p.Budget, p.start(c).Outcomes(p.Budget), rules)
-	if wantLength {
+	measure := func(ofTotals bool) (growth.Bound, growth.Size) {
+		p, rules, _ := toEnd(c, &eval.Task{}, ofTotals)
+		return games.Measure(p.Budget, p.start(c).Outcomes(p.Budget), rules)
+	}
+	length, end := measure(wantLength)
+	switch {
+	case wantLength:
 		return growth.Whole(length)
+	case end.Abs().IsKnown():
+		return end
+	case !length.IsKnown():
+		length, _ = measure(true)
 	}
-	if _, isShort := length.Most(); isShort && !end.Abs().IsKnown() {
-		return afterSteps(c.GrowthOf(0), c.GrowthOf(1), length)
-	}
-	return end
+	return afterSteps(c.GrowthOf(0), c.GrowthOf(1), length)
 }
 
 func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) lazy.Result {

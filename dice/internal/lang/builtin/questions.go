@@ -99,7 +99,7 @@ func judgeMoment(c *eval.Call, variance bool) eval.Judge[value.Value] {
 }
 
 func unproven(c *eval.Call) *fault.Fault {
-	roll := "x"
+	roll := "…"
 	if c.Node(0) != nil && len(resolve.Place(c.Node(0)).Text()) < 30 {
 		roll = resolve.Brief(c.Node(0))
 	}

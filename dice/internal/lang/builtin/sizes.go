@@ -102,7 +102,7 @@ func called(function growth.Size, arguments ...growth.Size) growth.Size {
 func afterSteps(state, step growth.Size, steps growth.Bound) growth.Size {
 	most, isBounded := steps.Most()
 	if !isBounded || most > 10_000 {
-		return growth.Unknown
+		return state.After(called(step, state.AsCarried()), steps)
 	}
 	all := state
 	for range int(most) {

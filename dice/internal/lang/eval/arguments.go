@@ -91,9 +91,18 @@ func (m *Machine) withDefault(f *closure, parameters []Scope, place int, s *Scop
 	if !p.Let {
 		return next(m.Argument(p.Default, s))
 	}
-	r := m.evalAs(p.Default, s, m.wantOf(p.Variable))
+	r := m.letArgument(p, p.Default, s)
 	if !needsFixing(r) {
 		return next(m.bindFixed(r))
 	}
 	return m.fixAll([]unfixed{{p.Variable, r}}, func(fixed []Binding) lazy.Result { return m.leavingLet(next(fixed[0])) })
+}
+
+// letArgument evaluates what a let parameter is given.
+func (m *Machine) letArgument(p resolve.Parameter, n resolve.Node, s *Scope) lazy.Result {
+	r := m.evalAs(n, s, m.wantOf(p.Variable))
+	if p.IsIndexed {
+		m.refuseHand(r, n, s)
+	}
+	return r
 }

@@ -97,16 +97,16 @@ func isNotation(n resolve.Node) bool {
 // RefuseHand refuses an argument that is the total of several cards, where a list is wanted.
 func (c *Call) RefuseHand(i int, total lazy.Result) {
 	if c.nodes != nil {
-		refuseHand(total, c.nodes[i], c.scope)
+		c.refuseHand(total, c.nodes[i], c.scope)
 	}
 }
 
-func refuseHand(total lazy.Result, n resolve.Node, s *Scope) {
-	if !total.IsList() {
+func (m *Machine) refuseHand(r lazy.Result, n resolve.Node, s *Scope) {
+	if !r.Has(lazy.Plural) {
 		return
 	}
 	made, builtin := maker(n, s)
-	if builtin != "deal" {
+	if builtin != "deal" || !r.Total(m.Budget).IsList() {
 		return
 	}
 	if count, ok := made.(*resolve.Call).Arguments[1].(*resolve.Literal); !ok || count.Value != value.Int(1) {
@@ -116,8 +116,11 @@ func refuseHand(total lazy.Result, n resolve.Node, s *Scope) {
 }
 
 // refuseCardsAsSides refuses d(hand).
-func (m *Machine) refuseCardsAsSides(r lazy.Result, n resolve.Node) {
-	if mostDice(r) > 1 && m.kinds().MayBeCards(n) {
+func (m *Machine) refuseCardsAsSides(r lazy.Result, n resolve.Node, s *Scope) {
+	if mostDice(r) < 2 {
+		return
+	}
+	if _, builtin := maker(n, s); builtin == "unique" || builtin == "cancel" || m.kinds().MayBeCards(n) {
 		panic(fault.Mistakef("d of several cards could pick one of them, or have their total as its sides").At(resolve.Place(n)).
 			Hintf("write deal(%s, 1) to pick one of the cards, or sum(%[1]s) for the sides", syntax.Brief(n.Info().Span)))
 	}

@@ -36,7 +36,7 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 		return m.ownFaces(n, s)
 	}
 	written := m.Walk(n.Sides, s, AsPool)
-	m.refuseCardsAsSides(written, n.Sides)
+	m.refuseCardsAsSides(written, n.Sides, s)
 	if list, ok := written.Form().(*lazy.List); ok && written.Has(lazy.Unrolled) && !written.Has(lazy.Varies) {
 		for _, item := range list.Items {
 			d.faces = append(d.faces, face{given: item, weight: bigOne})

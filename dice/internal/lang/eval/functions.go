@@ -115,7 +115,7 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) lazy.Result {
 			parameters[i].result = omitted
 		} else if !p.Let {
 			m.bindArgument(&parameters[i].Binding, argument, s)
-		} else if r := m.evalAs(argument, s, m.wantOf(p.Variable)); needsFixing(r) {
+		} else if r := m.letArgument(p, argument, s); needsFixing(r) {
 			rolls = append(rolls, unfixed{p.Variable, r})
 		} else {
 			parameters[i].Binding = m.bindFixed(r)

@@ -32,7 +32,8 @@ func (c *Call) GrowthOf(i int) growth.Size {
 
 type measurer struct {
 	*Machine
-	inside []*resolve.Lambda
+	inside  []*resolve.Lambda
+	carried *resolve.Lambda // a call of it that comes back is growth.Carried
 }
 
 // sizes are the variables of which only a bound is known, within a scope that has the others.
@@ -58,14 +59,26 @@ func (x *measurer) try(n resolve.Node, e sizes) (r lazy.Result, ok bool) {
 	return r, ok
 }
 
+// size counts even no dice as one, since their total may become a die or an element.
 func (x *measurer) size(n resolve.Node, e sizes) growth.Size {
+	size := x.measure(n, e)
+	size.Count = size.Count.Or(growth.AtMost(1))
+	return size
+}
+
+func (x *measurer) measure(n resolve.Node, e sizes) growth.Size {
 	x.Budget.Charge(500)
 	r, known := x.try(n, e)
 	if f, ok := r.Callee().(*closure); ok {
 		return x.function(f.Lambda, sizes{scope: f.scope})
 	}
 	if f, ok := r.Callee().(*Builtin); ok {
-		return growth.Size{Call: f.Size}
+		return growth.Size{Call: func(arguments []growth.Size) growth.Size {
+			if f.Size == nil || len(arguments) < f.Fewest || len(arguments) > f.Most {
+				return growth.Unknown
+			}
+			return f.Size(arguments)
+		}}
 	}
 	known = known && !r.Has(lazy.Callable|lazy.Unrolled)
 	size := growth.Unknown
@@ -191,6 +204,9 @@ func (x *measurer) dice(n *resolve.Dice, e sizes) growth.Size {
 	if n.Explode != syntax.NoExplosion && n.Depth == nil {
 		if r, ok := x.try(n, e); ok {
 			if size := r.Table(x.Budget).Growth(x.Budget); size.Abs().IsKnown() {
+				if _, isBounded := size.Count.Most(); isBounded && n.Explode == syntax.Separate { // the total hides how many dice there are
+					size.Count = growth.None
+				}
 				return size
 			}
 		}
@@ -374,12 +390,15 @@ func (x *measurer) call(n *resolve.Call, e sizes) growth.Size {
 	function, _ := x.try(n.Function, e)
 	switch f := function.Callee().(type) {
 	case *Builtin:
-		if f.Measure != nil && e.knows(n) {
+		if given := len(n.Arguments); f.Measure != nil && e.knows(n) && f.Fewest <= given && given <= f.Most {
 			if size := f.Measure(&Call{Machine: x.Machine, Builtin: f, nodes: n.Arguments, scope: e.scope}); size.Abs().IsKnown() || size.Parts != nil {
 				return size
 			}
 		}
 	case *closure:
+		if f.Lambda == x.carried && passesOn(n, f.Lambda) {
+			return growth.Carried
+		}
 		if r, ok := x.try(n, e); ok && mayRecurse(n, e.scope) && !r.Has(lazy.Callable|lazy.Unrolled) {
 			// It is a total that comes back. That covers dice too, unless some are negative.
 			size, hasDice := x.Total(n, e.scope).Growth(x.Budget), r.Has(lazy.Plural) || r.Outcomes(x.Budget).HasPools()
@@ -388,6 +407,11 @@ func (x *measurer) call(n *resolve.Call, e sizes) growth.Size {
 			}
 			if size.Abs().IsKnown() && (!hasDice || size.Down == growth.Bound{}) {
 				return size
+			}
+			if size.Calls != nil && x.carried == nil {
+				x.carried = f.Lambda
+				defer func() { x.carried = nil }()
+				return growth.Size{}.After(x.invoke(f.Lambda, x.arranged(f, n, e.scope), e, sizes{scope: f.scope}), *size.Calls)
 			}
 		}
 		return x.invoke(f.Lambda, x.arranged(f, n, e.scope), e, sizes{scope: f.scope})
@@ -424,4 +448,12 @@ func (x *measurer) loops(n *resolve.Comprehension, clauses []resolve.Clause, e s
 		e = e.with(v, growth.Together(list))
 	}
 	return x.loops(n, clauses[1:], e).Repeated(list.Count)
+}
+
+// passesOn reports whether a call gives a function its own parameters.
+func passesOn(n *resolve.Call, f *resolve.Lambda) bool {
+	return n.Named == nil && slices.EqualFunc(n.Arguments, f.Parameters, func(argument resolve.Node, p resolve.Parameter) bool {
+		local, ok := argument.(*resolve.Local)
+		return ok && local.Variable == p.Variable
+	})
 }

@@ -13,7 +13,7 @@ import (
 func (m *Machine) index(n *resolve.Index, s *Scope) lazy.Result {
 	refuseRangeToEnd(n)
 	list, position := m.evalAs(n.List, s, AsTotal), m.Total(n.Position, s)
-	refuseHand(list, n.List, s)
+	m.refuseHand(list, n.List, s)
 	if list.IsFixed() {
 		return m.element(list, position, n)
 	}

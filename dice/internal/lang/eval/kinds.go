@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -15,7 +16,8 @@ import (
 // statement is the expressions that the machine is to evaluate.
 type statement struct {
 	kinds  func() *kinds.Kinds             // found when first wanted, since few statements need them
-	scales map[resolve.Node][]*value.Scale // of each literal, or field of a file, that may be a rank
+	scales map[resolve.Node][]*value.Scale // of each literal, or field of a file, that may be a rank; nil if that is in doubt
+	sorted map[resolve.Node]bool           // those whose words are put in order
 	// ranking spells the scales of those that are in definitions. What a recipe has cached holds for one ranking.
 	ranking string
 }
@@ -36,18 +38,27 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 	for _, n := range expressions {
 		resolve.Visit(n, func(n resolve.Node) { own[n] = true })
 	}
-	scales, byCall, ranking := map[resolve.Node][]*value.Scale{}, map[kinds.Expression][]*value.Scale{}, []byte(nil)
-	for n, calls := range m.kinds().Words() {
-		for _, call := range calls {
-			if _, known := byCall[call]; !known {
-				byCall[call] = m.scalesOf(call)
+	scales, ranking := map[resolve.Node][]*value.Scale{}, []byte(nil)
+	all, calls := m.kinds().Words()
+	byCall := map[kinds.Expression][]*value.Scale{}
+	for _, call := range calls {
+		byCall[call] = m.scalesOf(call)
+	}
+	for _, words := range all {
+		found, isDoubtful := m.scalesFor(words, calls, byCall)
+		for _, n := range words.Sorted {
+			put(&m.sorted, n, true)
+		}
+		for _, n := range words.Places {
+			if isDoubtful && m.sorted[n] {
+				scales[n] = nil
+			} else if found != nil {
+				scales[n] = found
 			}
-			for _, scale := range byCall[call] {
-				if m.Budget.Charge(20); slices.ContainsFunc(scales[n], scale.Same) {
-					continue
-				}
-				if scales[n] = append(scales[n], scale); !own[n] {
-					ranking = fmt.Append(ranking, n.Info().ID, scale.Ranks())
+			if found, has := scales[n]; has && !own[n] {
+				ranking = fmt.Append(ranking, n.Info().ID, m.sorted[n])
+				for _, scale := range found {
+					ranking = fmt.Append(ranking, scale.Ranks())
 				}
 			}
 		}
@@ -55,6 +66,31 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 	if len(scales) > 0 {
 		m.scales, m.ranking, m.caches = scales, string(ranking), caches{shortcuts: m.shortcuts}
 	}
+}
+
+// scalesFor returns the scales that some words can be on. They are doubtful if they are put in order, and that does not show which.
+func (m *Machine) scalesFor(words *kinds.Words, calls []kinds.Expression, byCall map[kinds.Expression][]*value.Scale) (found []*value.Scale, isDoubtful bool) {
+	isOwn := words.Scales != nil
+	if isOwn || words.Sorted == nil {
+		calls = words.Scales
+	}
+	for _, call := range calls {
+		isDoubtful = isDoubtful || isOwn && byCall[call] == nil
+		for _, scale := range byCall[call] {
+			m.Budget.Charge(20 * len(words.Places))
+			lacks := func(n resolve.Node) bool {
+				literal, ok := n.(*resolve.Literal)
+				if ok {
+					_, ok = scale.Find(literal.Value)
+				}
+				return !ok
+			}
+			if !slices.ContainsFunc(found, scale.Same) && (isOwn || !slices.ContainsFunc(words.Sorted, lacks)) {
+				found = append(found, scale)
+			}
+		}
+	}
+	return found, isDoubtful
 }
 
 // makeRanks reports whether some global names lead to a scale.
@@ -66,7 +102,10 @@ func (n *Names) makeRanks(names []string) bool {
 
 // scalesOf returns those that a call of ranked or bands can make, as far as their names are written out.
 func (m *Machine) scalesOf(e kinds.Expression) (scales []*value.Scale) {
-	call := e.Node.(*resolve.Call)
+	call, isCall := e.Node.(*resolve.Call)
+	if !isCall {
+		return nil
+	}
 	m.TryQuietly(unbounded.QuickWork, func() {
 		var names []value.Value
 		for i := 1; i < len(call.Arguments); i += 2 {
@@ -90,19 +129,16 @@ func (m *Machine) scalesOf(e kinds.Expression) (scales []*value.Scale) {
 
 // ranked returns what a literal or a field comes to, as a rank if it is one.
 func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
-	if m.scales == nil || v.Kind() != value.TextKind {
+	if m.scales == nil || v.Kind() != value.TextKind || v.IsRank() {
 		return v
 	}
-	rank, found := v, 0
-	for _, scale := range m.scales[n] {
-		if own, has := scale.Find(v); has {
-			rank, found = own, found+1
-		}
+	scales, mayBeRank := m.scales[n]
+	word := value.Among(v, scales)
+	if mayBeRank && (scales == nil || word.IsShared() && m.sorted[n]) {
+		panic(fault.Mistakef("the text %s is put in order, and the program does not show which scale it is on", v.Brief()).At(resolve.Place(n)).
+			Hintf("write ranked(%s, […]) with its scale", v.Brief()))
 	}
-	if found > 1 {
-		return v
-	}
-	return rank
+	return word
 }
 
 // missingField returns the field that a record lacks.

@@ -130,8 +130,8 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 			want = m.wantOf(b.Variables[0])
 		}
 		r := m.evalAs(b.Value, s, want)
-		if b.Unpack {
-			refuseHand(r, b.Value, s)
+		if b.Unpack || b.Variables[0].IsIndexed {
+			m.refuseHand(r, b.Value, s)
 		}
 		switch {
 		case b.IsCount && r.Has(lazy.Varies):

@@ -203,6 +203,6 @@ func (m *Machine) LoopList(n resolve.Node, s *Scope) lazy.Result {
 		}
 	}
 	list := r.Shallow(m.Budget)
-	refuseHand(list, n, s)
+	m.refuseHand(list, n, s)
 	return list
 }

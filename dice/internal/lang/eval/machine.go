@@ -21,17 +21,18 @@ type Machine struct {
 	statement
 	state
 	caches
-	session    *Names // as they stand
-	frames     []frame
-	spareCalls []*Call // of built-ins, finished and for use again
-	scopes     spareScopes
-	codeFrame  plain.Frame
-	pending    []pending
-	confirmed  *fault.Fault // the last mistake that the plain way has met after a shortcut
-	listing    listing      // the latest long one
-	lastTask   *Task        // the latest to end
-	explained  *fault.Fault // a limit that has been moved to the task responsible
-	rerolled   resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
+	session     *Names // as they stand
+	frames      []frame
+	spareCalls  []*Call // of built-ins, finished and for use again
+	scopes      spareScopes
+	codeFrame   plain.Frame
+	pending     []pending
+	asksOfFixed bool         // see recursion.Group
+	confirmed   *fault.Fault // the last mistake that the plain way has met after a shortcut
+	listing     listing      // the latest long one
+	lastTask    *Task        // the latest to end
+	explained   *fault.Fault // a limit that has been moved to the task responsible
+	rerolled    resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
 }
 
 // state is all that a fault can leave wrong. Catch puts it back.

@@ -107,6 +107,7 @@ func (c *Call) openQuestion(judge Judge[value.Value]) lazy.Result {
 			answer = stillOpen(r.Table(c.Budget))
 		}
 	})
+	c.asksOfFixed = c.asksOfFixed || answer.IsFormula()
 	c.effects = outer
 	return lazy.Fixed(answer)
 }

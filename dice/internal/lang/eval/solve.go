@@ -67,7 +67,7 @@ func (m *Machine) solveGroup(first int, outer trace) (lazy.Result, bool) {
 }
 
 func (m *Machine) groupFrom(first int) *recursion.Group {
-	group := &recursion.Group{Budget: m.Budget, Depth: m.Depth(), First: first}
+	group := &recursion.Group{Budget: m.Budget, Depth: m.Depth(), First: first, AsksOfFixed: m.asksOfFixed}
 	group.Attempt = func(work func()) bool { return m.Attempt(nil, work) }
 	for _, p := range m.pending[first:] {
 		if p.memo == nil {

@@ -5,6 +5,8 @@
 // or real roll can change it:
 //
 //   - A word is a rank if just one of the scales of its kind has it.
+//   - Words that are put in order, and have no scale of their kind, are on the statement's scale that has them all.
+//     If that is in doubt, or their scale is not written out, they are refused.
 //   - A field that a record lacks is 0, or false, if a record of its kind is written with a number, or a test, there.
 //
 // Kinds are found by unification (Steensgaard, 1996). Dice and lists are of the kind of their elements.
@@ -12,7 +14,6 @@ package kinds
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -43,6 +44,7 @@ const (
 	numbers
 	compounds // lists, records and functions
 	cards     // elements of a list, as against numbered dice
+	ordered   // something sorts them, or keeps the highest
 	rows      // of a file
 )
 
@@ -113,14 +115,17 @@ type Kinds struct {
 	givens    map[*resolve.Variable][]Expression // what a let, a call or a default binds it to
 	met       map[Expression]bool
 	waiting   []Expression
-	texts     []resolve.Node // literals and fields, in the order met
+	called    map[*resolve.Global]bool // built-ins that are called where they are named
+	compared  map[resolve.Node]bool    // the operands of comparisons and tests, which meet a scale as they run
+	scales    []Expression             // all the calls that make ranks
+	texts     []resolve.Node           // literals and fields, in the order met
 }
 
 // Of returns the kinds of a statement. Its loops bind variables that its other expressions may read.
 func Of(b *budget.Budget, names Names, loops []resolve.Clause, expressions []resolve.Node) *Kinds {
 	ks := &Kinds{
 		budget: b, nodes: map[resolve.Node]*kind{}, variables: map[*resolve.Variable]*kind{},
-		givens: map[*resolve.Variable][]Expression{}, met: map[Expression]bool{},
+		givens: map[*resolve.Variable][]Expression{}, met: map[Expression]bool{}, called: map[*resolve.Global]bool{}, compared: map[resolve.Node]bool{},
 	}
 	ks.loops(loops)
 	for _, loop := range loops {
@@ -168,19 +173,32 @@ func (ks *Kinds) Missing(owner resolve.Node, name string) (value.Value, bool) {
 // MayBeCards reports whether dice that n comes to can have been taken from a list.
 func (ks *Kinds) MayBeCards(n resolve.Node) bool { return ks.of(n).traits&cards != 0 }
 
-// Words yields each place where text comes into the statement, if ranks are of its kind, with the calls that make those.
-// It is a literal, or a field of a file's row.
-func (ks *Kinds) Words() iter.Seq2[resolve.Node, []Expression] {
-	return func(yield func(resolve.Node, []Expression) bool) {
-		for _, n := range ks.texts {
-			if f, isField := n.(*resolve.Field); isField && ks.of(f.Record).traits&rows == 0 {
-				continue
-			}
-			if scales := ks.of(n).scales; scales != nil && !yield(n, scales) {
-				return
-			}
+// Words are the places where text of one kind comes into the statement: literals, and fields of a file's rows.
+type Words struct {
+	Places []resolve.Node
+	Scales []Expression // the calls that make ranks of that kind
+	// Sorted are the places whose words may be put in order.
+	Sorted []resolve.Node
+}
+
+// Words returns the statement's text, kind by kind, and all the calls that make ranks.
+func (ks *Kinds) Words() (all []*Words, scales []Expression) {
+	byKind := map[*kind]*Words{}
+	for _, n := range ks.texts {
+		if f, isField := n.(*resolve.Field); isField && ks.of(f.Record).traits&rows == 0 {
+			continue
+		}
+		k := ks.of(n)
+		if byKind[k] == nil {
+			byKind[k] = &Words{Scales: k.scales}
+			all = append(all, byKind[k])
+		}
+		w := byKind[k]
+		if w.Places = append(w.Places, n); k.traits&ordered != 0 && !ks.compared[n] {
+			w.Sorted = append(w.Sorted, n)
 		}
 	}
+	return all, ks.scales
 }
 
 // Sources follows a variable back to what it is bound to. It leaves out whatever else reads a variable.

@@ -31,8 +31,8 @@ func (ks *Kinds) relate(n resolve.Node, names Names) {
 		if e := names.Definition(n.Slot); e.Node != nil {
 			ks.meet(e)
 			is(e.Node)
-		} else { // a built-in that is passed on
-			own.part(returned).join(own.parameter(0))
+		} else if !ks.called[n] {
+			ks.passedOn(n, names)
 		}
 	case *resolve.Dice:
 		ks.dice(n)
@@ -40,12 +40,13 @@ func (ks *Kinds) relate(n resolve.Node, names Names) {
 		is(n.Elements...)
 	case *resolve.Select:
 		is(n.Pool)
+		own.mark(ordered)
 	case *resolve.Bound:
 		is(n.Pool, n.Limit)
 	case *resolve.Advantage:
 		is(n.Roll)
 	case *resolve.Successes:
-		test(ks.of(n.Test), ks.of(n.Pool))
+		ks.test(n.Test, ks.of(n.Pool))
 	case *resolve.Sum, *resolve.Product, *resolve.Negation:
 		for _, operand := range n.Info().Parts {
 			own.part(record).join(ks.of(operand).part(record))
@@ -53,9 +54,11 @@ func (ks *Kinds) relate(n resolve.Node, names Names) {
 	case *resolve.Comparison:
 		for _, operand := range n.Operands {
 			ks.of(operand).join(ks.of(n.Operands[0]))
+			ks.compared[operand] = true
 		}
 	case *resolve.HalfComparison:
 		is(n.Operand)
+		ks.compared[n.Operand] = true
 	case *resolve.If:
 		is(n.Results...)
 	case *resolve.Let:
@@ -127,9 +130,10 @@ func (ks *Kinds) loops(clauses []resolve.Clause) {
 }
 
 // test relates what picks out dice, by a function or by a value, to those dice.
-func test(criterion, dice *kind) {
-	criterion.parameter(0).join(dice)
-	criterion.join(dice)
+func (ks *Kinds) test(criterion resolve.Node, dice *kind) {
+	ks.of(criterion).parameter(0).join(dice)
+	ks.of(criterion).join(dice)
+	ks.compared[criterion] = true
 }
 
 func (ks *Kinds) dice(n *resolve.Dice) {
@@ -142,7 +146,7 @@ func (ks *Kinds) dice(n *resolve.Dice) {
 	}
 	for _, criterion := range append(slices.Clip(n.Rerolls), n.On) {
 		if criterion != nil {
-			test(ks.of(criterion), own)
+			ks.test(criterion, own)
 		}
 	}
 }
@@ -179,6 +183,7 @@ func (ks *Kinds) call(n *resolve.Call, names Names) {
 	if name, ok := n.Function.(*resolve.Global); ok {
 		e := names.Definition(name.Slot)
 		if e.Node == nil {
+			ks.called[name] = true
 			ks.builtin(n, names.Flow(name.Slot), names)
 			return
 		}
@@ -205,7 +210,7 @@ func (ks *Kinds) call(n *resolve.Call, names Names) {
 
 // Flow says which arguments of a built-in are of one kind with each other or with its result, as in "a a>b : b" for map.
 // A letter is a kind, and _ one of no concern; ab>c is a function, a? a test on a, and a… any number of arguments.
-// The result may also be yes/no, a rank or rows. A built-in without a flow returns a number.
+// A last < says that it puts a, or the key k, in order. The result may also be yes/no, a rank or rows. A built-in without a flow returns a number.
 type Flow string
 
 func (ks *Kinds) builtin(n *resolve.Call, flow Flow, names Names) {
@@ -217,7 +222,7 @@ func (ks *Kinds) builtin(n *resolve.Call, flow Flow, names Names) {
 		return kindIn(letters, letter)
 	}
 	taken, result, _ := strings.Cut(string(flow), " : ")
-	patterns := strings.Fields(taken)
+	patterns := strings.Fields(strings.TrimSuffix(taken, "<"))
 	if at := slices.IndexFunc(patterns, func(p string) bool { return strings.HasSuffix(p, "…") }); at >= 0 {
 		patterns = slices.Insert(patterns, at, slices.Repeat(patterns[at:at+1], max(len(n.Arguments)-len(patterns), 0))...)
 	}
@@ -230,9 +235,16 @@ func (ks *Kinds) builtin(n *resolve.Call, flow Flow, names Names) {
 			}
 			argument.part(returned).join(kindFor(rune(to[0])))
 		case strings.HasSuffix(pattern, "?"):
-			test(argument, first)
+			ks.test(n.Arguments[i], first)
 		default:
 			argument.join(first)
+		}
+	}
+	if strings.HasSuffix(taken, "<") { // its key, if it is given one
+		if at := len(n.Arguments) - 1; at == 1 && len(patterns) > 1 && strings.Contains(patterns[at], ">") {
+			kindFor('k').mark(ordered)
+		} else {
+			kindFor('a').mark(ordered)
 		}
 	}
 	switch own := ks.of(n); result {
@@ -240,10 +252,27 @@ func (ks *Kinds) builtin(n *resolve.Call, flow Flow, names Names) {
 	case "yes/no":
 		own.mark(truths)
 	case "rank":
-		own.traits, own.scales = own.traits|words, append(own.scales, Expression{n, names})
+		ks.rank(own, Expression{n, names})
 	case "rows":
 		own.mark(rows | cards)
 	default:
 		own.join(kindFor(rune(result[0])))
+	}
+}
+
+func (ks *Kinds) rank(k *kind, maker Expression) {
+	k.traits, k.scales, ks.scales = k.traits|words, append(k.scales, maker), append(ks.scales, maker)
+}
+
+// passedOn relates a built-in that is not called where it is named.
+func (ks *Kinds) passedOn(n *resolve.Global, names Names) {
+	own, flow := ks.of(n), string(names.Flow(n.Slot))
+	if strings.HasSuffix(flow, "rank") {
+		ks.rank(own.part(returned), Expression{n, names})
+		return
+	}
+	own.part(returned).join(own.parameter(0))
+	if strings.Contains(flow, "<") {
+		own.parameter(0).mark(ordered)
 	}
 }

@@ -45,6 +45,7 @@ type Variable struct {
 	OnlyTotal bool
 	IsRead    bool
 	Loops     bool // a for binds it
+	IsIndexed bool
 	IsElement bool // it is bound to an element of a list
 	Value     Node // what a let binds it to, unless it takes that apart
 	level     int  // how many variables are in scope around it

@@ -187,7 +187,11 @@ func (r *resolver) node(e syntax.Expr) Node {
 	case *syntax.Field:
 		return &Field{Record: r.expr(e.Record), Key: e.Key}
 	case *syntax.Index:
-		return &Index{List: r.total(e.List), Position: r.total(e.Position)}
+		n := &Index{List: r.total(e.List), Position: r.total(e.Position)}
+		if local, ok := n.List.(*Local); ok {
+			local.Variable.IsIndexed = true
+		}
+		return n
 	case *syntax.List:
 		// A loop takes the elements of a list that is written in place as they are, dice and all.
 		return &List{Elements: each(r.expr, e.Elements), Repeats: each(r.total, e.Repeats)}

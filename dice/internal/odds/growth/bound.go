@@ -16,7 +16,13 @@ import (
 )
 
 // Bound is fixed + scale·(1+E)^degree·e^(rate·E). The zero Bound covers only 0.
-type Bound struct{ fixed, scale, degree, rate float64 }
+type Bound struct {
+	fixed, scale, degree, rate float64
+	carried                    float64 // times the number that Carried stands for
+}
+
+// Carried stands for whatever one step of a game or recursion hands to the next.
+var Carried = Size{Up: Bound{carried: 1}, Down: Bound{carried: 1}, Count: None, HasFractions: true}
 
 // None is the bound of that of which nothing is known.
 var None = Bound{fixed: math.Inf(1)}
@@ -34,23 +40,23 @@ func OfNorm(norm, p float64) Bound { return Bound{scale: norm, rate: 1 / p} }
 func (b Bound) IsKnown() bool { return b.fixed+b.scale < math.Inf(1) && b.rate < 0.999 }
 
 // Most returns the greatest number that b covers, if there is one.
-func (b Bound) Most() (float64, bool) { return b.fixed, b.IsKnown() && b.scale == 0 }
+func (b Bound) Most() (float64, bool) { return b.fixed, b.IsKnown() && b.scale+b.carried == 0 }
 
 // Plus covers a sum.
 func (b Bound) Plus(c Bound) Bound {
-	return Bound{b.fixed + c.fixed, b.scale + c.scale, max(b.degree, c.degree), max(b.rate, c.rate)}
+	return Bound{b.fixed + c.fixed, b.scale + c.scale, max(b.degree, c.degree), max(b.rate, c.rate), b.carried + c.carried}
 }
 
 // Or covers the greater of two, and so either.
 func (b Bound) Or(c Bound) Bound {
 	either := b.Plus(c)
-	either.fixed = max(b.fixed, c.fixed)
+	either.fixed, either.carried = max(b.fixed, c.fixed), max(b.carried, c.carried)
 	return either
 }
 
 // Lesser returns the better of two bounds on one thing.
 func (b Bound) Lesser(c Bound) Bound {
-	if !b.IsKnown() || c.IsKnown() && cmp.Or(cmp.Compare(c.rate, b.rate), cmp.Compare(c.degree, b.degree), cmp.Compare(c.fixed+c.scale, b.fixed+b.scale)) < 0 {
+	if !b.IsKnown() || c.IsKnown() && cmp.Or(cmp.Compare(c.carried, b.carried), cmp.Compare(c.rate, b.rate), cmp.Compare(c.degree, b.degree), cmp.Compare(c.fixed+c.scale, b.fixed+b.scale)) < 0 {
 		return c
 	}
 	return b
@@ -67,15 +73,22 @@ func product(x, y float64) float64 {
 // Times covers a product.
 func (b Bound) Times(c Bound) Bound {
 	scale := product(b.fixed, c.scale) + product(b.scale, c.fixed+c.scale)
-	if scale == 0 {
-		return Bound{fixed: product(b.fixed, c.fixed)}
+	carried := product(b.carried, c.fixed) + product(b.fixed, c.carried)
+	switch {
+	case product(b.carried, c.scale+c.carried)+product(b.scale, c.carried) > 0:
+		return None
+	case scale == 0:
+		return Bound{fixed: product(b.fixed, c.fixed), carried: carried}
 	}
-	return Bound{product(b.fixed, c.fixed), scale, b.degree + c.degree, b.rate + c.rate}
+	return Bound{product(b.fixed, c.fixed), scale, b.degree + c.degree, b.rate + c.rate, carried}
 }
 
 // power covers X^y for every y from 0 to n.
 func (b Bound) power(n float64) Bound {
 	n = max(n, 1)
+	if b.carried > 0 {
+		return None
+	}
 	if b.scale == 0 {
 		return Bound{fixed: math.Pow(max(b.fixed, 1), n)}
 	}
@@ -87,10 +100,10 @@ func (b Bound) exponent(base float64) Bound {
 	switch {
 	case base == 1 || b == Bound{}:
 		return AtMost(1)
+	case b.degree > 1 || b.rate+b.carried > 0:
+		return None
 	case b.scale == 0:
 		return AtMost(math.Pow(base, b.fixed))
-	case b.degree > 1 || b.rate > 0:
-		return None
 	}
 	return Bound{scale: math.Pow(base, b.fixed+b.scale), rate: b.scale * math.Log(base)}
 }

@@ -17,6 +17,8 @@ type Size struct {
 	IsCompound, HasFractions bool
 	// Parts is set for one record or list that is known field by field, or place by place.
 	Parts map[string]Size
+	// Calls covers how many calls a recursion makes, if that is all that its formulas show.
+	Calls *Bound
 	// Call is set for a function.
 	Call func(arguments []Size) Size
 }

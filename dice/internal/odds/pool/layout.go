@@ -99,8 +99,10 @@ func orderApart(x, y value.Value) int {
 
 // place returns the index of the face that holds v, or -1.
 func (l *layout) place(v value.Value) int {
-	id, _ := l.members.Find(v)
-	return l.places[id]
+	if id, known := l.members.Find(v); known {
+		return l.places[id]
+	}
+	return slices.IndexFunc(l.faces, func(f face) bool { return value.Order(f.value, v) == 0 }) // true, where 1 stands for it
 }
 
 // weights returns the weight that die gives each face.

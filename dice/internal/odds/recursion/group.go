@@ -31,6 +31,8 @@ type Group struct {
 	Run func(call int, assume func(call int) *dist.Dist) *dist.Dist
 	// Rerun is Run, except that any other call is evaluated in place and does not join the group.
 	Rerun func(call int, assume func(call int) *dist.Dist) *dist.Dist
+	// AsksOfFixed is set if some question has read a variable that holds a formula. That may be one roll of the call, and not all.
+	AsksOfFixed bool
 	// Attempt reports whether work, which may call Run, was free of mistakes.
 	Attempt func(work func()) bool
 }

@@ -44,11 +44,16 @@ func (g *Group) growth() func(*budget.Budget) growth.Size {
 			way := growth.Way{Chance: math.Exp2(value.Log2(weight)-value.Log2(body.Total())) + 1e-300}
 			add(&way, v, 1)
 			calls[call] = append(calls[call], way)
-			known = known && !slices.ContainsFunc(way.Calls, func(callee int) bool { return callee >= len(calls) })
+			if v.IsUnknown() && !v.IsFormula() || slices.ContainsFunc(way.Calls, func(callee int) bool { return callee >= len(g.Bodies) }) {
+				return nil
+			}
 		}
 	}
-	if !known || size.IsCompound {
+	if size.IsCompound {
 		return nil
+	}
+	if !known {
+		return countOf(calls)
 	}
 	return func(b *budget.Budget) growth.Size {
 		if size.Up == (growth.Bound{}) {
@@ -75,4 +80,25 @@ func (g *Group) withGrowth(s Solution) Solution {
 		return a
 	}
 	return s
+}
+
+// countOf covers only the number of calls, if no way makes more than one.
+func countOf(calls [][]growth.Way) func(*budget.Budget) growth.Size {
+	again := 0.0
+	for _, ways := range calls {
+		own := 0.0
+		for _, way := range ways {
+			if len(way.Calls) > 1 {
+				return nil
+			}
+			own += way.Chance * float64(len(way.Calls))
+		}
+		again = max(again, own*(1+1e-9))
+	}
+	if again >= 1 {
+		return nil
+	}
+	size := growth.Unknown
+	size.Calls = new(growth.Geometric(1, -1/math.Log(again)))
+	return func(*budget.Budget) growth.Size { return size }
 }

@@ -102,7 +102,30 @@ func (n *numbers) solve() (Solution, *Failure) {
 			}}
 		},
 	}
+	if n.AsksOfFixed && slices.Contains(rolls, true) && !n.fitsBodies(solution) {
+		return Solution{}, &Failure{Reason: Opaque}
+	}
 	return solution, nil
+}
+
+// fitsBodies runs every body on the solution, and reports whether each gives its answer.
+func (n *numbers) fitsBodies(solution Solution) bool {
+	tables := make([]*dist.Dist, len(n.Bodies))
+	for call := range tables {
+		if solution.Has(call) {
+			tables[call] = solution.Answer(call).Table(n.Budget)
+		}
+	}
+	for call, table := range tables {
+		if table == nil {
+			continue
+		}
+		got := n.Rerun(call, func(call int) *dist.Dist { return orWaiting(tables, call) })
+		if len(got.Open()) > 0 || !sameSettled(n.Budget, got, table) {
+			return false
+		}
+	}
+	return true
 }
 
 func (n *numbers) failure(cycle []int) *Failure {
