@@ -3,9 +3,11 @@ package lang
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -17,14 +19,44 @@ import (
 
 var certainty = value.Int(1)
 
-func (in *Interpreter) assert(m *eval.Machine, s *syntax.Assert) {
-	condition := resolve.Alone(s.Condition, in.names)
-	scope := in.names.Scope(condition.Program)
-	m.Begin(scope, nil, condition.Root)
-	chance := m.Chance(func() lazy.Result { return m.Condition(condition.Root, scope) })
-	if chance == certainty {
+// assert checks every step of its loops, and names all that fail.
+func (in *Interpreter) assert(m *eval.Machine, written *syntax.Assert) {
+	s := in.begin(m, resolve.Assertion(written, in.names))
+	var failing []cell
+	var firstChance value.Value
+	for _, c := range s.cells {
+		if chance := s.Chance(func() lazy.Result { return s.Condition(c.item.Value, c.scope) }); chance != certainty {
+			if failing = append(failing, c); len(failing) == 1 {
+				firstChance = chance
+			}
+		}
+	}
+	if failing == nil {
 		return
 	}
+	failed := fault.New(fault.Assertion, "assertion failed").At(written.Condition.Span())
+	var steps []string
+	for _, c := range failing {
+		why := written.Why
+		if c.item.Label != nil {
+			s.TryQuietly(unbounded.AmpleWork, func() { why = s.spell(c.item.Label, c) })
+		}
+		if why == written.Why && c.settings != nil {
+			why = strings.TrimSpace(why + " at " + spellSettings(c))
+		}
+		steps = append(steps, why)
+	}
+	if why := strings.Join(steps, "; "); why != "" {
+		failed.Message += ": " + source.Shorten(why, 2000)
+	}
+	lines := explainFailure(m, failing[0].item.Value, failing[0].scope, firstChance)
+	if len(s.Loops) > 0 {
+		lines = slices.Insert(lines, 0, fmt.Sprintf("%d of %d steps fail, first at %s", len(failing), len(s.cells), spellSettings(failing[0])))
+	}
+	panic(failed.Hintf("%s", strings.Join(lines, "\n")))
+}
+
+func explainFailure(m *eval.Machine, condition resolve.Node, scope *eval.Scope, chance value.Value) []string {
 	var lines []string
 	if failing := value.Sub(certainty, chance); !failing.IsExact() && failing.Span().Lo.Sign() <= 0 {
 		lines = append(lines, "no roll was found for which it fails, but unbounded dice leave that open; cap them, as in min(d6!, 100)")
@@ -33,18 +65,14 @@ func (in *Interpreter) assert(m *eval.Machine, s *syntax.Assert) {
 	} else if chance != value.Int(0) {
 		lines = append(lines, "it holds only with a chance of "+spellNumber(chance))
 	}
-	m.TryQuietly(unbounded.AmpleWork, func() { lines = append(lines, sides(m, condition.Root, scope)...) })
+	m.TryQuietly(unbounded.AmpleWork, func() { lines = append(lines, sides(m, condition, scope)...) })
 	if len(lines) == 0 {
 		lines = append(lines, "it never holds")
 	}
 	for _, n := range m.Notes() {
 		lines = append(lines, "note: "+n.Text)
 	}
-	failed := fault.New(fault.Assertion, "assertion failed").At(s.Condition.Span()).Hintf("%s", strings.Join(lines, "\n"))
-	if s.Why != "" {
-		failed.Message += ": " + s.Why
-	}
-	panic(failed)
+	return lines
 }
 
 // sides says what each side of a comparison comes to; of several joined by and, the first that can fail.

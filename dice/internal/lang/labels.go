@@ -16,16 +16,20 @@ func (s *showing) label(c cell) string {
 	if c.item.Label != nil {
 		return s.spell(c.item.Label, c)
 	}
+	label := syntax.OneLine(resolve.Place(c.item.Value))
+	if len(c.settings) > 0 {
+		label += " (" + spellSettings(c) + ")"
+	}
+	s.Budget.Charge(len(label))
+	return label
+}
+
+func spellSettings(c cell) string {
 	settings := make([]string, len(c.settings))
 	for i, setting := range c.settings {
 		settings[i] = setting.Name + "=" + report.KnownAs(setting.Value).Plain()
 	}
-	label := syntax.OneLine(resolve.Place(c.item.Value))
-	if len(settings) > 0 {
-		label += " (" + strings.Join(settings, ", ") + ")"
-	}
-	s.Budget.Charge(len(label))
-	return label
+	return strings.Join(settings, ", ")
 }
 
 func (s *showing) spell(parts []resolve.Node, c cell) string {

@@ -27,11 +27,17 @@ type cell struct {
 	settings []report.Setting
 }
 
-func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Report {
-	s := &showing{Machine: m, Show: resolve.Items(written, in.names)}
+// begin lists the cells of a statement.
+func (in *Interpreter) begin(m *eval.Machine, show *resolve.Show) *showing {
+	s := &showing{Machine: m, Show: show}
 	scope := in.names.Scope(s.Program)
 	m.Begin(scope, s.Loops, s.Expressions()...)
 	s.listCells(scope)
+	return s
+}
+
+func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Report {
+	s := in.begin(m, resolve.Items(written, in.names))
 	title := s.title()
 	var shown *report.Report
 	if written.Roll {

@@ -33,11 +33,13 @@ func fold(c *eval.Call) lazy.Result {
 	}
 	start, function := c.Total(len(operands)), c.Function(len(operands)+1)
 	eval.CheckArguments(function.Callee(), 2+len(operands))
-	arguments := make([]value.Value, 2+len(operands))
+	arguments := make([]lazy.Result, 2+len(operands))
 	step := func(state, face value.Value, counts []value.Value) lazy.Result {
-		arguments[0], arguments[1] = state, face
-		copy(arguments[2:], counts)
-		return m.Apply(function, eval.AsTotal, arguments...)
+		arguments[0], arguments[1] = lazy.Fixed(state), lazy.Fixed(face)
+		for i, count := range counts {
+			arguments[2+i] = lazy.Fixed(count)
+		}
+		return m.ApplyTo(function, eval.AsTotal, arguments...)
 	}
 	rule := pool.Fold{Key: m.FunctionKey(function), Step: func(state, face value.Value, counts []value.Value) value.Value {
 		next, certain := step(state, face, counts).Certain(m.Budget)

@@ -16,6 +16,8 @@ func listBuiltins() []eval.Builtin {
 		row("concat(a, b, …)", 1, many, concat, "The lists joined end to end.", "concat(1..3, [6, 6])"),
 		row("range(from, to, step)", 2, 3, rangeOf, "The numbers from one to the other, in steps of 1 unless another is given. It includes its end, as .. does.", "range(12, 22, 2)", "range(1, 0, -1/4)"),
 		row("reverse(list)", 1, 1, reverse, "The list, last element first.", "reverse(1..4)"),
+		row("enumerate(list)", 1, 1, enumerate, "The pairs of each place, from 0, and its element.", `enumerate(["a", "b"])`),
+		row("index(list, test)", 2, 2, indexOf, "The first place whose element passes the test. It is an error if none does.", "index([0, 0, 4, 9], > 0)"),
 		row("sort(list, key)", 1, 2, sortList, "The list in ascending order, of the elements or of a function of them. Equal ones keep their order.", "sort([3, -1, -2], abs)"),
 		row("argmin(list, key)", 2, 2, extremeElement(value.Less), "The first element with the least key.", "argmin(1..8, n -> abs(P(n d6 cs6 >= 1) - 50%))"),
 		row("argmax(list, key)", 2, 2, extremeElement(value.Greater), "The first element with the greatest key.", "argmax(2..12, n -> P(2d6 == n))"),
@@ -29,7 +31,7 @@ func listArgument(c *eval.Call, i int) lazy.Result {
 
 func needList(c *eval.Call, i int, r lazy.Result) lazy.Result {
 	c.RefuseHand(i, r)
-	if r.IsLazyList() {
+	if _, isDeck := r.Form().(lazy.Deck); isDeck || r.IsLazyList() {
 		return r
 	}
 	r = c.RollFields(r, eval.AsTotal)
@@ -126,4 +128,51 @@ func concat(c *eval.Call) lazy.Result {
 		l.Splice(listArgument(c, i))
 	}
 	return l.Result()
+}
+
+func enumerate(c *eval.Call) lazy.Result {
+	return withElements(c, listArgument(c, 0), func(items []lazy.Result) lazy.Result {
+		pairs := make([]lazy.Result, len(items))
+		for i, item := range items {
+			pairs[i] = lazy.FromItems([]lazy.Result{lazy.Fixed(value.Int(int64(i))), item})
+		}
+		return lazy.FromItems(pairs)
+	})
+}
+
+// eachPlace goes on with f for the length of a list in each case, and a way to read its elements in turn, each once.
+func eachPlace(c *eval.Call, list lazy.Result, f func(length int, element func(place int) lazy.Result) lazy.Result) lazy.Result {
+	if deck, ok := list.Form().(lazy.Deck); ok && !list.Has(lazy.Varies) {
+		return f(deck.Len(), func(place int) lazy.Result { return deck.Card(c.Budget, place) })
+	}
+	return withElements(c, list, func(items []lazy.Result) lazy.Result {
+		return f(len(items), func(place int) lazy.Result { return items[place] })
+	})
+}
+
+func indexOf(c *eval.Call) lazy.Result {
+	list := listArgument(c, 0)
+	return c.WithTest(c.Criterion(list), func(t eval.Test) lazy.Result {
+		return c.Fixing(list, func(list lazy.Result) lazy.Result {
+			return eachPlace(c, list, func(length int, element func(int) lazy.Result) lazy.Result {
+				return firstPassing(c, t, length, element)
+			})
+		})
+	})
+}
+
+func firstPassing(c *eval.Call, t eval.Test, length int, element func(int) lazy.Result) lazy.Result {
+	var verdicts []lazy.Result
+	for place := 0; place == 0 || !verdicts[place-1].Is(value.Bool(true)); place++ {
+		if place == length {
+			panic(c.At(0, fault.Mistakef("it can be that no element passes this test").Hintf("rule that out first: if any(list, test) then index(list, test) else …")))
+		}
+		verdicts = append(verdicts, lazy.FromTable(c.ElementPasses(t, element(place)).Table(c.Budget)))
+	}
+	var found lazy.Result
+	for place, verdict := range slices.Backward(verdicts) {
+		later := found
+		found = lazy.Branch(c.Budget, verdict, func() lazy.Result { return lazy.Fixed(value.Int(int64(place))) }, func() lazy.Result { return later })
+	}
+	return found
 }

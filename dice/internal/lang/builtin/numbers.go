@@ -20,6 +20,7 @@ func numberBuiltins() []eval.Builtin {
 		row("clamp(x, lo, hi)", 3, 3, clamp, "x, raised to lo or lowered to hi if it lies outside them.", "clamp(2d6, 5, 9)"),
 		row("advantage(x)", 1, 1, advantageOf(false), "Rolls x twice and keeps the higher total.", "advantage(d20) >= 15"),
 		row("disadvantage(x)", 1, 1, advantageOf(true), "Rolls x twice and keeps the lower total.", "disadvantage(d20) >= 15"),
+		row("choose(n, k)", 2, 2, choose, "In how many ways k of n things can be chosen.", "choose(52, 5)"),
 		row("sqrt(x)", 1, 1, onReal(value.Sqrt), "The square root: exact for a perfect square, otherwise marked ≈.", "sqrt(2)"),
 		row("exp(x)", 1, 1, onReal(value.Exp), "e to the power x, marked ≈.", "1 - exp(-1)"),
 		row("log(x, base)", 1, 2, logarithm, "The logarithm of x; natural if there is no base.", "log(1000, 10)", "log(1 / 2) / log(5 / 6)"),
@@ -67,6 +68,19 @@ func round(c *eval.Call) lazy.Result {
 		unit := value.Pow(value.Int(10), places)
 		c.Budget.Charge(3 * unit.Cost())
 		return value.Div(value.Round(value.Mul(v, unit)), unit)
+	})
+}
+
+func choose(c *eval.Call) lazy.Result {
+	return c.Total(0).BindCount(c.Budget, "the number of things", func(n int) lazy.Result {
+		return c.Total(1).BindCount(c.Budget, "the number chosen", func(k int) lazy.Result {
+			ways, fewer := value.Bool(k <= n).AsNumber(), min(k, n-k)
+			c.Budget.Expect(float64(max(fewer, 0)) * float64(fewer) / 16)
+			for i := range fewer {
+				ways = value.Div(value.Metered(c.Budget, value.Mul, ways, value.Int(int64(n-i))), value.Int(int64(i+1)))
+			}
+			return lazy.Fixed(ways)
+		})
 	})
 }
 

@@ -123,8 +123,8 @@ func (p part) mean() value.Value {
 	return value.List(means)
 }
 
-// correlation needs only variances, since that of x + y is theirs and twice their covariance.
-func correlation(c *eval.Call) lazy.Result {
+// spreads returns the variances of the two numbers of a pair, and their covariance. The variance of x + y is theirs and twice that.
+func spreads(c *eval.Call) (variances []value.Value, covariance value.Value) {
 	var pair part
 	c.Question(func(r lazy.Result, _ *unbounded.Look) (value.Value, unbounded.Quality) {
 		pair = wholeOf(c, r)
@@ -132,17 +132,34 @@ func correlation(c *eval.Call) lazy.Result {
 	})
 	shape, ok := shapeOf(c.Budget, pair.seen)
 	if !ok || len(shape.Items()) != 2 {
-		panic(c.At(0, fault.Mistakef("correlation needs an outcome with two numbers").Hintf("make both from one roll: correlation(let r = d6 in [r, r + d6])")))
+		panic(noPair(c))
 	}
 	sum := pair.within("", func(r lazy.Result) lazy.Result {
 		return r.Map(c.Budget, func(v value.Value) value.Value { return value.Add(pair.itemOf(v, shape, 0), pair.itemOf(v, shape, 1)) })
 	})
 	variance := judgeMoment(c, true)
-	variances := []value.Value{pair.inner(shape, 0).ask(variance), pair.inner(shape, 1).ask(variance)}
+	variances = []value.Value{pair.inner(shape, 0).ask(variance), pair.inner(shape, 1).ask(variance)}
+	return variances, value.Div(value.Sub(sum.ask(variance), value.Add(variances[0], variances[1])), value.Int(2))
+}
+
+func noPair(c *eval.Call) *fault.Fault {
+	return c.At(0, fault.Mistakef("%s needs an outcome with two numbers", c.Builtin.Name).Hintf("make both from one roll: %s(let r = d6 in [r, r + d6])", c.Builtin.Name))
+}
+
+func neverVaries(c *eval.Call) *fault.Fault {
+	return c.At(0, fault.Mistakef("a number that never varies has no correlation").Hintf("roll inside the brackets: correlation(let r = d6 in [r, r + d6])"))
+}
+
+func covariance(c *eval.Call) lazy.Result {
+	_, together := spreads(c)
+	return lazy.Fixed(together)
+}
+
+func correlation(c *eval.Call) lazy.Result {
+	variances, together := spreads(c)
 	if slices.Contains(variances, value.Int(0)) {
-		panic(c.At(0, fault.Mistakef("a number that never varies has no correlation").Hintf("roll inside the brackets: correlation(let r = d6 in [r, r + d6])")))
+		panic(neverVaries(c))
 	}
 	c.Budget.Charge(realCost)
-	twice := value.Sub(sum.ask(variance), value.Add(variances[0], variances[1]))
-	return lazy.Fixed(value.Div(twice, value.Mul(value.Int(2), value.Sqrt(value.Mul(variances[0], variances[1])))))
+	return lazy.Fixed(value.Div(together, value.Sqrt(value.Mul(variances[0], variances[1]))))
 }

@@ -17,6 +17,8 @@ import (
 func playBuiltins() []eval.Builtin {
 	return []eval.Builtin{
 		row("iterate(start, step, n)", 3, 3, playing(iterate), "The state after n steps.", "iterate(20, hp -> hp - d8, 4) <= 0"),
+		row("reduce(list, start, step)", 3, 3, playing(reduce), "The state after state = step(state, element) for each element in turn. Steps may roll.",
+			"reduce([4, 6, 8], 12, (hp, sides) -> max(0, hp - d sides)) == 0"),
 		row("until(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) lazy.Result { return playToEnd(c, t, false) }),
 			"The first state that is done; exact even where states recur.", "until(3, x -> x + d{-1, 1}, x -> x == 0 or x == 10)"),
 		row("steps(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) lazy.Result { return playToEnd(c, t, true) }),
@@ -45,34 +47,34 @@ type play struct {
 func newPlay(c *eval.Call, t *eval.Task, atEnd eval.Want, functions ...lazy.Result) play {
 	p := play{c.Machine, t, functions[0], atEnd}
 	for _, function := range functions {
-		if f := eval.Code(function); f == nil || len(f.Parameters) != 1 || !f.Parameters[0].OnlyTotal {
+		if f := eval.Code(function); f == nil || len(f.Parameters) == 0 || !f.Parameters[0].OnlyTotal {
 			p.want = eval.AsPool
 		}
 	}
 	return p
 }
 
-func (p play) start(c *eval.Call) lazy.Result {
+func (p play) start(c *eval.Call, place int) lazy.Result {
 	if p.want == eval.AsTotal {
-		return c.Total(0)
+		return c.Total(place)
 	}
-	return c.RollFields(c.Unrolled(0), eval.AsPool)
+	return c.RollFields(c.Unrolled(place), eval.AsPool)
 }
 
-func (p play) next(state value.Value) lazy.Result {
+func (p play) next(state value.Value, element ...lazy.Result) lazy.Result {
 	p.task.Count++
 	p.Roller().Fix(state)
 	if state.IsUnknown() && !state.IsPlaceholder() {
 		return lazy.Fixed(state.WithoutFormula())
 	}
-	return p.Apply(p.step, p.want, state)
+	return p.ApplyTo(p.step, p.want, append([]lazy.Result{lazy.Fixed(state)}, element...)...)
 }
 
 func (p play) nextOutcomes(state value.Value) *dist.Dist { return p.next(state).Outcomes(p.Budget) }
 
 func iterate(c *eval.Call, t *eval.Task) lazy.Result {
 	p := newPlay(c, t, c.Want, c.Function(1))
-	start := p.start(c)
+	start := p.start(c, 0)
 	return c.Total(2).BindCount(c.Budget, "the number of steps", func(n int) lazy.Result {
 		state := start
 		for ; n > 0 && state.IsFixed(); n-- {
@@ -87,6 +89,23 @@ func iterate(c *eval.Call, t *eval.Task) lazy.Result {
 			return state
 		}
 		return lazy.FromTable(games.Iterate(p.Budget, state.Outcomes(p.Budget), p.nextOutcomes, n))
+	})
+}
+
+func reduce(c *eval.Call, t *eval.Task) lazy.Result {
+	p := newPlay(c, t, c.Want, c.Function(2))
+	eval.CheckArguments(p.step.Callee(), 2)
+	list := listArgument(c, 0)
+	start := p.start(c, 1)
+	return withElements(c, list, func(elements []lazy.Result) lazy.Result {
+		states := start
+		for _, element := range elements {
+			before := states.Outcomes(p.Budget)
+			states = lazy.FromTable(element.Settled(p.Budget, func(element lazy.Result) lazy.Result {
+				return lazy.EachOutcome(p.Budget, before, func(state value.Value) lazy.Result { return p.next(state, element) })
+			}).Outcomes(p.Budget))
+		}
+		return states
 	})
 }
 
@@ -113,7 +132,7 @@ func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, games.Rules, lazy
 func measureGame(c *eval.Call, wantLength bool) growth.Size {
 	measure := func(ofTotals bool) (growth.Bound, growth.Size) {
 		p, rules, _ := toEnd(c, &eval.Task{}, ofTotals)
-		return games.Measure(p.Budget, p.start(c).Outcomes(p.Budget), rules)
+		return games.Measure(p.Budget, p.start(c, 0).Outcomes(p.Budget), rules)
 	}
 	length, end := measure(wantLength)
 	switch {
@@ -129,7 +148,7 @@ func measureGame(c *eval.Call, wantLength bool) growth.Size {
 
 func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) lazy.Result {
 	p, rules, done := toEnd(c, t, wantLength)
-	start := p.start(c)
+	start := p.start(c, 0)
 	if p.Roller() != nil {
 		return p.forReal(start, rules, wantLength)
 	}

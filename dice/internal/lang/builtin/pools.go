@@ -19,6 +19,7 @@ func makingBuiltins() []eval.Builtin {
 	return []eval.Builtin{
 		row("repeat(n, x)", 2, 2, repeat, "A pool of n independent totals of x.", "mean(highest(repeat(6, 4d6 drop lowest)))"),
 		row("pool(a, b, …)", 0, many, joinPools, "One pool of all the dice of the pools, all the elements of the lists, and any other value as one die.", "highest(pool(d6, d8, d10), 2) >= 12"),
+		row("shuffle(cards)", 1, 1, shuffle, "A list in random order. Reading a few places of it costs no more than dealing as many cards.", "let deck = shuffle([1..13: 4]) in deck[0] == deck[1]"),
 		row("deal(deck, n)", 2, 2, deal, "n cards from a list or a fixed pool, without replacement.", "count(deal(1..52, 5), <= 4)"),
 	}
 }
@@ -136,6 +137,34 @@ func dealFrom(c *eval.Call, deck value.Value, n int) lazy.Result {
 	return lazy.FromPool(pool.Deal(deck, n))
 }
 
+func shuffle(c *eval.Call) lazy.Result {
+	inOrder := func(cards lazy.Result) lazy.Result {
+		if c.Roller() == nil {
+			return cards.Shuffled(c.Budget)
+		}
+		return lazy.Fixed(value.List(c.Shuffle(cards.Rolled().Items())))
+	}
+	cards := c.UnrolledPool(0)
+	if !cards.Has(lazy.Unrolled) {
+		return inOrder(cards)
+	}
+	// Records whose fields roll stay as they are, so it is their places that are shuffled.
+	return withElements(c, cards, func(items []lazy.Result) lazy.Result {
+		places := make([]value.Value, len(items))
+		for i := range places {
+			places[i] = value.Int(int64(i))
+		}
+		return inOrder(lazy.Fixed(value.List(places))).Bind(c.Budget, func(order value.Value) lazy.Result {
+			shuffled := make([]lazy.Result, len(items))
+			for i, place := range order.Items() {
+				at, _ := place.Int64()
+				shuffled[i] = items[at]
+			}
+			return lazy.FromItems(shuffled)
+		})
+	})
+}
+
 func keepEnd(lowest bool) run {
 	return func(c *eval.Call) lazy.Result {
 		operand, n := c.Pool(0), lazy.Fixed(value.Int(1))
@@ -184,6 +213,9 @@ func noteAddedRows(c *eval.Call, operand, n lazy.Result, lowest bool) {
 
 // listOrPool replaces each element of a list by the list that onElement gives, and leaves dice to onPool.
 func listOrPool(c *eval.Call, operand lazy.Result, onElement, onPool func(lazy.Result) lazy.Result) lazy.Result {
+	if expanded, ok := operand.ExpandDeck(c.Budget, onElement, onPool); ok {
+		return expanded
+	}
 	return c.EachElement(operand, onElement, func(whole lazy.Result) lazy.Result {
 		return whole.Cases(c.Budget, func(r lazy.Result) lazy.Result {
 			if list, ok := r.Expand(c.Budget, onElement); ok {

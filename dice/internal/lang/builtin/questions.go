@@ -18,6 +18,7 @@ func questionBuiltins() []eval.Builtin {
 		row("mean(x)", 1, 1, mean, "The average of x in the long run; part by part, if it is a list or record that rolls.", "mean(4d6 drop lowest)", "mean([d6, d8])"),
 		row("variance(x)", 1, 1, func(c *eval.Call) lazy.Result { return c.Question(judgeMoment(c, true)) }, "The mean squared distance of x from its mean.", "variance(3d6)"),
 		row("sd(x)", 1, 1, deviation, "The standard deviation: the square root of the variance.", "sd(3d6)"),
+		row("covariance(pair)", 1, 1, covariance, "How the two numbers of a list or record vary together: the mean product of their distances from their means.", "covariance(let a = d6, b = d6 in [a, a + b])"),
 		row("correlation(pair)", 1, 1, correlation, "Pearson's correlation, from -1 to 1, between the two numbers of a list or record.", "correlation(let r = d6 in [r, r + d6])"),
 		row("median(x)", 1, 1, median, "The middle outcome; the midpoint when exactly half lies on each side, or the lower of two ranks.", "median(3d6)"),
 		row("mode(x)", 1, 1, mode, "The likeliest outcome; the lowest, if several tie.", "mode(4d6 drop lowest)"),

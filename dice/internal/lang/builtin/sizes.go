@@ -42,23 +42,27 @@ func sizeRules() map[string]sizeRule {
 	}
 	return map[string]sizeRule{
 		"highest lowest filter unique cancel sum deal argmin argmax": first,
-		"min":                               least,
-		"max":                               greatest,
-		"clamp":                             func(a []growth.Size) growth.Size { return least([]growth.Size{greatest(a[:2]), a[2]}) },
-		"advantage disadvantage":            func(a []growth.Size) growth.Size { return a[0].Or(a[0]) },
-		"ascending descending sort reverse": func(a []growth.Size) growth.Size { return a[0].AsList() },
-		"pool":                              func(a []growth.Size) growth.Size { return growth.Together(a...) },
-		"concat zip":                        func(a []growth.Size) growth.Size { return growth.Together(a...).AsList() },
-		"len count largest_set longest_run": func(a []growth.Size) growth.Size { return growth.Whole(a[0].Count) },
-		"sets":                              func(a []growth.Size) growth.Size { return growth.YesNo.Repeated(a[0].Count).AsList() },
-		"contains any all":                  func([]growth.Size) growth.Size { return growth.YesNo },
-		"bands ranked":                      func(a []growth.Size) growth.Size { return growth.Size{Count: a[0].Count, IsCompound: a[0].IsCompound} },
-		"sign":                              func([]growth.Size) growth.Size { return growth.YesNo.Or(growth.YesNo.Negated()) },
-		"P":                                 func([]growth.Size) growth.Size { return real(one, growth.Bound{}) },
-		"sqrt":                              func(a []growth.Size) growth.Size { return real(a[0].Up.Plus(one), growth.Bound{}) },
-		"repeat":                            func(a []growth.Size) growth.Size { return a[1].Repeated(a[0].Up) },
-		"map":                               func(a []growth.Size) growth.Size { return listLike(a[0], called(a[1], first(a)).Repeated(a[0].Count)) },
-		"iterate":                           func(a []growth.Size) growth.Size { return afterSteps(a[0], a[1], a[2].Up) },
+		"min":                    least,
+		"max":                    greatest,
+		"clamp":                  func(a []growth.Size) growth.Size { return least([]growth.Size{greatest(a[:2]), a[2]}) },
+		"advantage disadvantage": func(a []growth.Size) growth.Size { return a[0].Or(a[0]) },
+		"ascending descending sort reverse shuffle": func(a []growth.Size) growth.Size { return a[0].AsList() },
+		"pool":       func(a []growth.Size) growth.Size { return growth.Together(a...) },
+		"concat zip": func(a []growth.Size) growth.Size { return growth.Together(a...).AsList() },
+		"len count index largest_set longest_run": func(a []growth.Size) growth.Size { return growth.Whole(a[0].Count) },
+		"sets":             func(a []growth.Size) growth.Size { return growth.YesNo.Repeated(a[0].Count).AsList() },
+		"contains any all": func([]growth.Size) growth.Size { return growth.YesNo },
+		"bands ranked":     func(a []growth.Size) growth.Size { return growth.Size{Count: a[0].Count, IsCompound: a[0].IsCompound} },
+		"sign":             func([]growth.Size) growth.Size { return growth.YesNo.Or(growth.YesNo.Negated()) },
+		"P":                func([]growth.Size) growth.Size { return real(one, growth.Bound{}) },
+		"sqrt":             func(a []growth.Size) growth.Size { return real(a[0].Up.Plus(one), growth.Bound{}) },
+		"repeat":           func(a []growth.Size) growth.Size { return a[1].Repeated(a[0].Up) },
+		"map":              func(a []growth.Size) growth.Size { return listLike(a[0], called(a[1], first(a)).Repeated(a[0].Count)) },
+		"reduce": func(a []growth.Size) growth.Size {
+			step := func(state []growth.Size) growth.Size { return called(a[2], state[0], first(a)) }
+			return afterSteps(a[1], growth.Size{Call: step}, a[0].Count)
+		},
+		"iterate": func(a []growth.Size) growth.Size { return afterSteps(a[0], a[1], a[2].Up) },
 		"mean": func(a []growth.Size) growth.Size { // by Jensen's inequality
 			size := first(a)
 			size.HasFractions = true

@@ -16,6 +16,7 @@ func poolValueBuiltins() []eval.Builtin {
 	}
 	return []eval.Builtin{
 		row("sum(p)", 1, 1, sumOf, "The total of the dice, or of a list.", "mean(sum([d(s) for s in [4, 6, 8]]))"),
+		row("product(p)", 1, 1, productOf, "The dice, or the elements of a list, multiplied together.", "product([2, 3, 7])", "mean(product(3d6))"),
 		row("len(p)", 1, 1, length, "How many dice, or how many elements.", "mean(len(3d6!))"),
 		row("count(p, test)", 2, 2, func(c *eval.Call) lazy.Result { return c.CountVerdicts(true) }, "How many dice pass the test.", "count(4d10, >= 8)"),
 		row("contains(p, test)", 2, 2, contains, "Whether any die passes the test.", "contains(4d6, 6)"),
@@ -36,6 +37,20 @@ func sumOf(c *eval.Call) lazy.Result {
 		return total.Map(c.Budget, value.Value.AsNumber)
 	}
 	return total
+}
+
+func productOf(c *eval.Call) lazy.Result {
+	operand := c.Pool(0)
+	if items, isList := operand.Items(); isList {
+		product := lazy.Fixed(value.Int(1))
+		for _, item := range items {
+			product = lazy.Multiply(c.Budget, product, item)
+		}
+		return product
+	}
+	return operand.Ask(c.Budget, pool.Fold{Key: "product", Start: value.Int(1), Step: func(product, face value.Value, counts []value.Value) value.Value {
+		return value.Metered(c.Budget, value.Mul, product, value.Pow(face, counts[0]))
+	}}.Question())
 }
 
 func length(c *eval.Call) lazy.Result {

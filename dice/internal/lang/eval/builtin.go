@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
-	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/plain"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -42,10 +41,10 @@ type Call struct {
 
 	nodes  []resolve.Node
 	scope  *Scope
-	values []value.Value // in place of nodes, when another built-in makes the call
+	values []lazy.Result // in place of nodes, when another built-in makes the call
 }
 
-func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s *Scope, values []value.Value) lazy.Result {
+func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s *Scope, values []lazy.Result) lazy.Result {
 	var c *Call
 	if last := len(m.spareCalls) - 1; last >= 0 {
 		c, m.spareCalls = m.spareCalls[last], m.spareCalls[:last]
@@ -79,7 +78,7 @@ func (c *Call) Node(i int) resolve.Node {
 // Arg evaluates an argument, and leaves its dice as they are.
 func (c *Call) Arg(i int) lazy.Result {
 	if c.nodes == nil {
-		return lazy.Fixed(c.values[i])
+		return c.RollFields(c.values[i], AsTotal)
 	}
 	return c.Eval(c.nodes[i], c.scope)
 }
@@ -87,7 +86,7 @@ func (c *Call) Arg(i int) lazy.Result {
 // Unrolled is Arg, but leaves the fields of records unrolled. See RollFields.
 func (c *Call) Unrolled(i int) lazy.Result {
 	if c.nodes == nil {
-		return c.Arg(i)
+		return c.values[i]
 	}
 	return c.Walk(c.nodes[i], c.scope, AsPool)
 }
@@ -95,7 +94,7 @@ func (c *Call) Unrolled(i int) lazy.Result {
 // UnrolledTotal is Total, but leaves the fields of records unrolled.
 func (c *Call) UnrolledTotal(i int) lazy.Result {
 	if c.nodes == nil {
-		return c.Total(i)
+		return c.values[i].Shallow(c.Budget)
 	}
 	return c.evalAs(c.nodes[i], c.scope, AsTotal)
 }

@@ -129,7 +129,7 @@ func (m *Machine) refuseCardsAsSides(r lazy.Result, n resolve.Node, s *Scope) {
 // picksList reports whether a term is one die that chooses among lists, and so is the list that it shows.
 // Faces in braces that are all as long are symbols instead.
 func (m *Machine) picksList(t term) (picks bool) {
-	if t.Count != nil || t.sides > 0 || t.Explode != syntax.NoExplosion {
+	if t.Count != nil || t.Paired || t.sides > 0 || t.Explode != syntax.NoExplosion {
 		return false
 	}
 	width := -1

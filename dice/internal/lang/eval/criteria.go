@@ -44,7 +44,7 @@ func (t Test) isFunction() bool { return !t.function.IsFixed() }
 // Passes returns whether a face passes the test, which is a roll only if the test is a function that rolls.
 func (m *Machine) Passes(t Test, face value.Value) lazy.Result {
 	if t.isFunction() {
-		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.apply(t.function, AsTotal, t.from, []value.Value{face}), AsTotal), nil))
+		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.apply(t.function, AsTotal, t.from, lazy.Fixed(face)), AsTotal), nil))
 	}
 	return lazy.Fixed(t.compare(m.Budget, face))
 }

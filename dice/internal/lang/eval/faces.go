@@ -35,6 +35,9 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 	if n.Sides == nil {
 		return m.ownFaces(n, s)
 	}
+	if n.Paired {
+		return m.pairedFaces(n, s)
+	}
 	written := m.Walk(n.Sides, s, AsPool)
 	m.refuseCardsAsSides(written, n.Sides, s)
 	if list, ok := written.Form().(*lazy.List); ok && written.Has(lazy.Unrolled) && !written.Has(lazy.Varies) {
@@ -104,8 +107,22 @@ func (m *Machine) ownFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Valu
 			shares = append(shares, share)
 		}
 	}
-	if len(d.faces) == 0 {
-		panic(fault.Mistakef("this die has no face that can come up").Hintf("give it one with a weight above 0; a range runs upwards, as in 1..6"))
+	d.setWeights(shares)
+	return d, unknown
+}
+
+// pairedFaces evaluates the loop of d{face: weight for …}.
+func (m *Machine) pairedFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
+	pairs := m.fixedPart(n.Sides, s, "each face and weight of a loop", "roll first, as in let x = d6 in d{%s}")
+	if pairs.IsOpen() {
+		return d, pairs.Blur()
+	}
+	var shares []*big.Rat
+	for _, pair := range pairs.Items() {
+		m.Budget.Charge(100)
+		if share := checkedWeight(pair.Items()[1], n.Sides).Rat(); share.Sign() > 0 {
+			d.faces, shares = append(d.faces, face{given: lazy.Fixed(pair.Items()[0])}), append(shares, share)
+		}
 	}
 	d.setWeights(shares)
 	return d, unknown
@@ -115,9 +132,12 @@ func (m *Machine) weightOf(entry resolve.Face, s *Scope) value.Value {
 	if entry.Weight == nil {
 		return value.Int(1)
 	}
-	weight := m.fixedPart(entry.Weight, s, "a weight", rollFirst)
+	return checkedWeight(m.fixedPart(entry.Weight, s, "a weight", rollFirst), entry.Weight)
+}
+
+func checkedWeight(weight value.Value, n resolve.Node) value.Value {
 	if !weight.IsOpen() && (!weight.IsExact() || weight.Rat().Sign() < 0) {
-		panic(fault.Mistakef("a weight is an exact number, 0 or more, not %s", weight.Brief()).At(resolve.Place(entry.Weight)).
+		panic(fault.Mistakef("a weight is an exact number, 0 or more, not %s", weight.Brief()).At(resolve.Place(n)).
 			Hintf("write face: weight, as in d{0: 4, 1: 2}"))
 	}
 	return weight
@@ -125,6 +145,9 @@ func (m *Machine) weightOf(entry resolve.Face, s *Scope) value.Value {
 
 // setWeights gives the faces whole weights in proportion to their shares.
 func (d die) setWeights(shares []*big.Rat) {
+	if len(shares) == 0 {
+		panic(fault.Mistakef("this die has no face that can come up").Hintf("give it one with a weight above 0; a range runs upwards, as in 1..6"))
+	}
 	common := bigOne
 	for _, share := range shares {
 		if !share.IsInt() {

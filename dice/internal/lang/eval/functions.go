@@ -127,6 +127,11 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) lazy.Result {
 		m.scopes.giveBack(parameters, mark)
 		return r
 	}
+	return m.callFixing(f, parameters, rolls, w)
+}
+
+// callFixing calls a function in each case of the rolls that its let parameters are given.
+func (m *Machine) callFixing(f *closure, parameters []Scope, rolls []unfixed, w Want) lazy.Result {
 	return m.fixAll(rolls, func(fixed []Binding) lazy.Result {
 		own := slices.Clone(parameters)
 		for i, u := range rolls {
@@ -144,9 +149,46 @@ func (m *Machine) callWith(f *closure, parameters []Scope, w Want) lazy.Result {
 	return m.callOnce(f, parameters, w)
 }
 
-// Apply calls a function, which a built-in was given, on fixed values.
-func (m *Machine) Apply(function lazy.Result, w Want, values ...value.Value) lazy.Result {
-	return m.outcomeOf(m.apply(function, w, written, values), w)
+// Apply calls a function, which a built-in was given, on a fixed value.
+func (m *Machine) Apply(function lazy.Result, w Want, v value.Value) lazy.Result {
+	return m.ApplyTo(function, w, lazy.Fixed(v))
+}
+
+// ApplyTo is Apply for any arguments that do not vary.
+func (m *Machine) ApplyTo(function lazy.Result, w Want, arguments ...lazy.Result) lazy.Result {
+	return m.outcomeOf(m.apply(function, w, written, arguments...), w)
+}
+
+// apply keeps no memo, since built-ins do not ask the same thing twice.
+func (m *Machine) apply(function lazy.Result, w Want, from origin, arguments ...lazy.Result) lazy.Result {
+	CheckArguments(function.Callee(), len(arguments))
+	m.Budget.Charge(100)
+	f, isClosure := function.Callee().(*closure)
+	if !isClosure {
+		builtin := function.Callee().(*Builtin)
+		if builtin.IsQuestion && from == rolledList {
+			m.noteRolledList(builtin.Name, "its elements")
+		}
+		r := m.callBuiltin(builtin, w, nil, nil, slices.Clone(arguments))
+		if w == AsTotal {
+			return r.Shallow(m.Budget)
+		}
+		return r
+	}
+	parameters := make([]Scope, len(f.Parameters))
+	var rolls []unfixed
+	for i := range parameters {
+		if parameters[i].result = omitted; i < len(arguments) {
+			parameters[i].Binding = bindResult(arguments[i]).from(from)
+			if f.Parameters[i].Let && needsFixing(arguments[i]) {
+				rolls = append(rolls, unfixed{f.Parameters[i].Variable, arguments[i]})
+			}
+		}
+	}
+	if rolls != nil {
+		return m.callFixing(f, parameters, rolls, w)
+	}
+	return m.invoke(f, parameters, w)
 }
 
 // outcomeOf rolls the fields of what a function has returned.
@@ -165,69 +207,9 @@ func (m *Machine) ApplyToElement(function, element lazy.Result, wasRolled bool) 
 		from = rolledList
 	}
 	if element.Has(lazy.Varies) {
-		return element.Settled(m.Budget, func(settled lazy.Result) lazy.Result { return m.applyToSettled(function, settled, from) })
+		return element.Settled(m.Budget, func(settled lazy.Result) lazy.Result { return m.apply(function, AsTotal, from, settled) })
 	}
-	return m.applyToSettled(function, element, from)
-}
-
-func (m *Machine) applyToSettled(function, element lazy.Result, from origin) lazy.Result {
-	f, isClosure := function.Callee().(*closure)
-	if v, ok := element.Value(); ok {
-		return m.apply(function, AsTotal, from, []value.Value{v})
-	}
-	if !isClosure {
-		return m.outcomeOf(element, AsTotal).Bind(m.Budget, func(v value.Value) lazy.Result {
-			return m.apply(function, AsTotal, from, []value.Value{v})
-		})
-	}
-	CheckArguments(f, 1)
-	m.Budget.Charge(100)
-	parameters := m.omittedParameters(f, 1)
-	parameters[0].Binding = bindResult(element).from(from)
-	return m.callWithoutMemo(f, parameters, AsTotal)
-}
-
-// omittedParameters returns f's parameters, with all but the first so many left to their defaults.
-func (m *Machine) omittedParameters(f *closure, given int) []Scope {
-	parameters := m.scopes.take(len(f.Parameters))
-	for i := given; i < len(parameters); i++ {
-		parameters[i].result = omitted
-	}
-	return parameters
-}
-
-func (m *Machine) apply(function lazy.Result, w Want, from origin, values []value.Value) lazy.Result {
-	CheckArguments(function.Callee(), len(values))
-	m.Budget.Charge(100)
-	f, isClosure := function.Callee().(*closure)
-	if !isClosure {
-		builtin := function.Callee().(*Builtin)
-		if builtin.IsQuestion && from == rolledList {
-			m.noteRolledList(builtin.Name, "its elements")
-		}
-		r := m.callBuiltin(builtin, w, nil, nil, slices.Clone(values))
-		if w == AsTotal {
-			return r.Total(m.Budget)
-		}
-		return r
-	}
-	parameters := m.omittedParameters(f, len(values))
-	for i, v := range values {
-		p := &parameters[i]
-		p.result, p.inherits, p.origin = lazy.Fixed(v), inheritedFrom(lazy.Fixed(v)), from
-	}
-	return m.callWithoutMemo(f, parameters, w)
-}
-
-// callWithoutMemo is for built-ins, which do not ask the same thing twice.
-func (m *Machine) callWithoutMemo(f *closure, parameters []Scope, w Want) lazy.Result {
-	mark := m.scopes.kept
-	r, ok := m.callCode(f, parameters)
-	if !ok {
-		r = m.invoke(f, parameters, w)
-	}
-	m.scopes.giveBack(parameters, mark)
-	return r
+	return m.apply(function, AsTotal, from, element)
 }
 
 // enclose makes a scope of each parameter, up to the first that is omitted. It returns the innermost, and how many there are.

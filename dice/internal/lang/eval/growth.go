@@ -25,7 +25,7 @@ func (m *Machine) Growth(n resolve.Node, s *Scope) growth.Size {
 // GrowthOf bounds an argument.
 func (c *Call) GrowthOf(i int) growth.Size {
 	if c.nodes == nil {
-		return growth.Of(c.values[i])
+		return c.Arg(i).Growth(c.Budget)
 	}
 	return c.Growth(c.nodes[i], c.scope)
 }
@@ -150,7 +150,16 @@ func (x *measurer) bySyntax(n resolve.Node, e sizes) growth.Size {
 		return growth.Compound(n.Fields.Names(), x.each(n.Values, e))
 	case *resolve.Field:
 		return x.size(n.Record, e).Part(n.Key.Name)
+	case *resolve.With:
+		whole := x.size(n.Base, e)
+		if n.Old != nil {
+			e = e.with(n.Old, whole.Part(n.Key.Name))
+		}
+		return whole.With(n.Key.Name, x.size(n.Value, e))
 	case *resolve.Index:
+		if n.ToEnd {
+			return x.size(n.List, e).AsList()
+		}
 		if at, ok := x.fixed(n.Position, e); ok && at.IsExact() {
 			return x.size(n.List, e).Part(at.String())
 		}

@@ -179,3 +179,11 @@ func (w *listingWatch) count(b *budget.Budget) {
 	}
 	w.since, w.spentAt = w.done, b.Spent()
 }
+
+// Fixing goes on with a shuffled deck as a let would fix it, so that its places can be read one by one. Anything else is passed on as it is.
+func (m *Machine) Fixing(list lazy.Result, body func(lazy.Result) lazy.Result) lazy.Result {
+	if _, isDeck := list.Form().(lazy.Deck); !isDeck || !list.Has(lazy.Varies) {
+		return body(list)
+	}
+	return m.fixAll([]unfixed{{roll: list}}, func(fixed []Binding) lazy.Result { return body(fixed[0].result) })
+}

@@ -14,6 +14,9 @@ func (m *Machine) index(n *resolve.Index, s *Scope) lazy.Result {
 	refuseRangeToEnd(n)
 	list, position := m.evalAs(n.List, s, AsTotal), m.Total(n.Position, s)
 	m.refuseHand(list, n.List, s)
+	if n.ToEnd {
+		return position.Bind(m.Budget, func(from value.Value) lazy.Result { return m.rest(list, from, n) })
+	}
 	if list.IsFixed() {
 		return m.element(list, position, n)
 	}
@@ -25,6 +28,26 @@ func (m *Machine) index(n *resolve.Index, s *Scope) lazy.Result {
 			return m.element(m.shortened(part, position), position, n)
 		}
 		return position.Bind(m.Budget, func(at value.Value) lazy.Result { return m.rankedDice(part, at, n) })
+	})
+}
+
+// rest returns the elements from a place on.
+func (m *Machine) rest(lists lazy.Result, from value.Value, n *resolve.Index) lazy.Result {
+	if from.IsOpen() {
+		return lazy.Fixed(from.Blur())
+	}
+	cut := func(list lazy.Result, length int) lazy.Result {
+		last := value.Int(int64(length - 1))
+		if from.IsNumber() && value.Order(from, value.Int(0)) < 0 {
+			last = value.Int(-1)
+		}
+		return m.element(list, lazy.Fixed(m.rangeList(from, last)), n)
+	}
+	return lists.EachPart(m.Budget, func(list lazy.Result) lazy.Result {
+		if deck, ok := list.Form().(lazy.Deck); ok {
+			return cut(list, deck.Len())
+		}
+		return list.Spread(m.Budget).Cases(m.Budget, func(list lazy.Result) lazy.Result { return cut(list, list.Len()) })
 	})
 }
 
@@ -84,7 +107,7 @@ func refuseRangeToEnd(n *resolve.Index) {
 	_, fromEnd := places.From.(*resolve.Negation)
 	if to, ok := places.To.(*resolve.Negation); ok && !to.Plus && !fromEnd {
 		panic(fault.Mistakef("a range runs upwards, so it cannot go from the start of a list to a place counted from its end").At(resolve.Place(places)).
-			Hintf("write %[1]s[%[2]s..len(%[1]s) - %[3]s]", resolve.Brief(n.List), resolve.Brief(places.From), resolve.Brief(to.Operand)))
+			Hintf("write %[1]s[%[2]s..len(%[1]s) - %[3]s], or %[1]s[%[2]s..] for all the rest", resolve.Brief(n.List), resolve.Brief(places.From), resolve.Brief(to.Operand)))
 	}
 }
 
@@ -92,6 +115,17 @@ func (m *Machine) element(list, position lazy.Result, n *resolve.Index) lazy.Res
 	v, isFixed := list.Value()
 	if at, ok := position.Value(); ok && isFixed {
 		return lazy.Fixed(elementOf(v, at, n))
+	}
+	if deck, ok := list.Form().(lazy.Deck); ok {
+		return position.Bind(m.Budget, func(at value.Value) lazy.Result {
+			switch {
+			case at.IsOpen():
+				return lazy.Fixed(at.Blur())
+			case at.Kind() == value.ListKind:
+				return deck.Cards(m.Budget, places(at, deck.Len(), n))
+			}
+			return deck.Card(m.Budget, place(at, deck.Len(), n))
+		})
 	}
 	independent, ok := list.Form().(*lazy.List)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 )
 
@@ -142,10 +143,10 @@ func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
 }
 
 // missingField returns the field that a record lacks.
-func (m *Machine) missingField(fields *value.Fields, n *resolve.Field) value.Value {
-	v, ok := m.kinds().Missing(n.Record, n.Key.Name)
+func (m *Machine) missingField(fields *value.Fields, record resolve.Node, key syntax.Key) value.Value {
+	v, ok := m.kinds().Missing(record, key.Name)
 	if !ok {
-		panic(fields.Missing(n.Key.Name).At(n.Key.Span))
+		panic(fields.Missing(key.Name).At(key.Span))
 	}
 	return v
 }

@@ -88,7 +88,7 @@ func awaitedAnswer(d *dist.Dist, answer value.Value, quality unbounded.Quality) 
 // ReadsOpen reports whether the first argument reads something that an outer let has left open.
 func (c *Call) ReadsOpen() bool {
 	if c.nodes == nil {
-		return c.values[0].IsOpen()
+		return c.values[0].Has(lazy.Open)
 	}
 	inherited := c.scope.inherited(c.nodes[0])
 	return inherited&lazy.Open != 0 || inherited&lazy.Held != 0 && c.holding.hasOpenAnswer()

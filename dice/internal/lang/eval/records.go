@@ -48,15 +48,20 @@ func (*record) Total(*budget.Budget) lazy.Result {
 func (r *record) Outcomes(b *budget.Budget) *dist.Dist { return r.Total(b).Outcomes(b) }
 
 func (m *Machine) record(n *resolve.Record, s *Scope) lazy.Result {
-	// What a field does is an effect of reading it. So its dice end no probe for whether the record rolls.
-	effects, probing := m.effects, m.probing
-	m.probing = false
 	fields := make([]Binding, len(n.Values))
 	for i, field := range n.Values {
-		fields[i] = m.Argument(field, s)
+		fields[i] = m.fieldOfRecord(field, s)
 	}
-	m.effects, m.probing = effects, probing
 	return newRecord(n.Shape, fields)
+}
+
+// fieldOfRecord binds a field. What it does is an effect of reading it, so its dice end no probe for whether the record rolls.
+func (m *Machine) fieldOfRecord(n resolve.Node, s *Scope) Binding {
+	effects, probing := m.effects, m.probing
+	m.probing = false
+	field := m.Argument(n, s)
+	m.effects, m.probing = effects, probing
+	return field
 }
 
 func (m *Machine) field(n *resolve.Field, s *Scope, w Want) lazy.Result {
@@ -66,7 +71,7 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) lazy.Result {
 			m.at = n
 			place, found := f.Fields.Place(n.Key.Name)
 			if !found {
-				return lazy.Fixed(m.missingField(f.Fields, n))
+				return lazy.Fixed(m.missingField(f.Fields, n.Record, n.Key))
 			}
 			item := m.readField(f.fields[place], n, n.Mention, w)
 			if v, ok := item.Value(); ok {
@@ -77,7 +82,7 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) lazy.Result {
 			if place, found := f.Fields.Place(n.Key.Name); found {
 				return f.Items[place]
 			}
-			return lazy.Fixed(m.missingField(f.Fields, n))
+			return lazy.Fixed(m.missingField(f.Fields, n.Record, n.Key))
 		case *lazy.Function, *lazy.HalfComparison, *lazy.List:
 			panic(noFields(r.Describe(), r.Has(lazy.Plural), n))
 		}
@@ -130,7 +135,7 @@ func (m *Machine) fieldOf(v value.Value, n *resolve.Field) value.Value {
 	}
 	item, found := v.Field(n.Key.Name)
 	if !found {
-		return m.missingField(v.Fields(), n)
+		return m.missingField(v.Fields(), n.Record, n.Key)
 	}
 	value.NeedFilled(item)
 	return m.ranked(n, item)

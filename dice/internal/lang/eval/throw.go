@@ -100,13 +100,25 @@ func (m *Machine) drawer(d die) func() value.Value {
 // ThrowCards draws n cards from a deck for real.
 func (m *Machine) ThrowCards(deck value.Value, n int) lazy.Result {
 	m.beginThrow()
-	cards := slices.Clone(deck.Items())
+	return lazy.Fixed(m.recordPlain(m.drawCards(deck.Items(), n), deck.Zero()))
+}
+
+// Shuffle puts some cards in random order for real.
+func (m *Machine) Shuffle(cards []value.Value) []value.Value {
+	m.beginThrow()
+	cards = m.drawCards(cards, len(cards))
+	m.roller.Fix(m.recordPlain(slices.Clone(cards), value.Int(0)))
+	return cards
+}
+
+func (m *Machine) drawCards(deck []value.Value, n int) []value.Value {
+	cards := slices.Clone(deck)
 	for i := range n {
 		m.Budget.Charge(100)
 		j := i + m.roller.Below(len(cards)-i)
 		cards[i], cards[j] = cards[j], cards[i]
 	}
-	return lazy.Fixed(m.recordPlain(cards[:n:n], deck.Zero()))
+	return cards[:n:n]
 }
 
 // throwOutcome rolls for real what a built-in has returned as odds.

@@ -153,6 +153,8 @@ func (m *Machine) dispatch(n resolve.Node, s *Scope, w Want) lazy.Result {
 		return m.comprehension(n, s)
 	case *resolve.Index:
 		return m.index(n, s)
+	case *resolve.With:
+		return m.with(n, s)
 	case *resolve.Record:
 		return m.record(n, s)
 	case *resolve.Field:

@@ -80,6 +80,8 @@ func (ks *Kinds) relate(n resolve.Node, names Names) {
 	case *resolve.Field:
 		own.join(ks.of(n.Record).part(record).part(field + n.Key.Name))
 		ks.texts = append(ks.texts, n)
+	case *resolve.With:
+		ks.with(n)
 	case *resolve.Index:
 		is(n.List)
 	case *resolve.List:
@@ -161,6 +163,17 @@ func (ks *Kinds) record(n *resolve.Record) {
 			t = compounds
 		}
 		fields.part(written + name).mark(t)
+	}
+}
+
+func (ks *Kinds) with(n *resolve.With) {
+	part := ks.of(n)
+	if part.join(ks.of(n.Base)); n.Position == nil {
+		part = part.part(record).part(field + n.Key.Name)
+	}
+	part.join(ks.of(n.Value))
+	if n.Old != nil {
+		part.join(kindIn(ks.variables, n.Old))
 	}
 }
 

@@ -109,7 +109,9 @@ func (c *compiler) dispatch(n resolve.Node) step {
 			return c.list(n)
 		}
 	case *resolve.Index:
-		return index(c.node(n.List), c.node(n.Position))
+		if !n.ToEnd {
+			return index(c.node(n.List), c.node(n.Position))
+		}
 	case *resolve.Record:
 		return record(n.Fields, c.each(n.Values))
 	case *resolve.Field:

@@ -85,6 +85,7 @@ type (
 		Facts
 		Count, Sides Node
 		Faces        []Face
+		Paired       bool
 		Rerolls      []Node
 		Forever      bool
 		Explode      syntax.Explosion
@@ -206,9 +207,17 @@ type (
 		Key    syntax.Key
 	}
 
+	With struct {
+		Facts
+		Base, Position, Value Node
+		Key                   syntax.Key
+		Old                   *Variable // the part that is replaced, if Value reads it
+	}
+
 	Index struct {
 		Facts
 		List, Position Node
+		ToEnd          bool
 		Looped         Node // the name behind List, if a loop picks from it; see markLooped
 	}
 

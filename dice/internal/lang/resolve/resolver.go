@@ -186,8 +186,10 @@ func (r *resolver) node(e syntax.Expr) Node {
 		return r.record(e)
 	case *syntax.Field:
 		return &Field{Record: r.expr(e.Record), Key: e.Key}
+	case *syntax.With:
+		return r.with(e)
 	case *syntax.Index:
-		n := &Index{List: r.total(e.List), Position: r.total(e.Position)}
+		n := &Index{List: r.total(e.List), Position: r.total(e.Position), ToEnd: e.ToEnd}
 		if local, ok := n.List.(*Local); ok {
 			local.Variable.IsIndexed = true
 		}
@@ -218,7 +220,7 @@ func (r *resolver) name(name string) Node {
 func (r *resolver) dice(e *syntax.Dice) *Dice {
 	d := &Dice{
 		Facts: Facts{HasDice: true}, Count: r.total(e.Count), Sides: r.expr(e.Sides),
-		Forever: e.Forever, Explode: e.Explode, SpacedFate: e.SpacedFate, FateIsLocal: r.variable(e.SpacedFate) != nil,
+		Paired: e.Paired, Forever: e.Forever, Explode: e.Explode, SpacedFate: e.SpacedFate, FateIsLocal: r.variable(e.SpacedFate) != nil,
 	}
 	for _, face := range e.Faces {
 		d.Faces = append(d.Faces, Face{r.total(face.Value), r.total(face.Weight)})
@@ -250,6 +252,15 @@ func (r *resolver) record(e *syntax.Record) *Record {
 	record := &Record{Shape: &Shape{Fields: value.NewFields(names)}, Values: each(r.expr, e.Values)}
 	record.Sources = record.Values
 	return record
+}
+
+func (r *resolver) with(e *syntax.With) *With {
+	n := &With{Base: r.expr(e.Base), Position: r.total(e.Position), Key: e.Key}
+	old := r.bind(syntax.OldPart)
+	if n.Value = r.expr(e.Value); old.IsRead {
+		n.Old = old
+	}
+	return n
 }
 
 func (r *resolver) let(e *syntax.Let) *Let {

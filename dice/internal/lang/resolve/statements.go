@@ -29,7 +29,7 @@ type Names interface {
 	Origins(name string) []Origin
 }
 
-// Expression is the one expression of an assignment, a def or an assert.
+// Expression is the one expression of an assignment or a def.
 type Expression struct {
 	*Program
 	Root    Node
@@ -79,6 +79,11 @@ func Items(s *syntax.Show, names Names) *Show {
 		}
 	}
 	return show
+}
+
+// Assertion resolves an assert as a statement with one item, whose label is its message.
+func Assertion(s *syntax.Assert, names Names) *Show {
+	return Items(&syntax.Show{Items: []syntax.Item{{Value: s.Condition, Label: s.Filled}}, Loops: s.Loops}, names)
 }
 
 // Expressions returns all that the statement evaluates, but for its loops.

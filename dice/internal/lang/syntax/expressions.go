@@ -140,7 +140,10 @@ func (p *parser) rangeExpr() Expr {
 		panic(p.mistake(p.pos-2, p.pos+1, "a range has two dots").Hintf("write 1..6"))
 	}
 	if p.indexed != nil && p.runeAt(p.anywhere(p.pos)) == ']' {
-		panic(p.mistake(p.pos-2, p.pos, "a range needs both its ends").Hintf("write %[1]s[%[2]s..len(%[1]s) - 1]", Brief(p.indexed.Span()), Brief(from.Span())))
+		if from.Span().Start != p.indexStart {
+			panic(p.mistake(p.pos-2, p.pos, "a range needs both its ends").Hintf("write %s[1..] for the rest of a list", Brief(p.indexed.Span())))
+		}
+		return &Range{p.since(from.Span().Start), from, nil}
 	}
 	to := p.sum()
 	return &Range{p.since(from.Span().Start), from, to}

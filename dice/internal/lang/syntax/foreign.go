@@ -38,7 +38,7 @@ func ForeignWord(word string) string {
 	case "mod":
 		return "write % for the remainder"
 	case "with":
-		return "leave with out, as in d20 advantage"
+		return "write d20 with advantage, or (record) with {hp: 0} to change a part"
 	case "versus", "v":
 		return "write vs to compare"
 	case "to":

@@ -79,8 +79,11 @@ func (p *parser) modifiers(e Expr) Expr {
 	start := e.Span().Start
 	for {
 		at, newLine := p.next()
-		word := p.modifierAt(at)
 		sameLine := at == p.onLine(p.pos)
+		if end, ok := p.is(at, "with"); ok && sameLine && strings.HasSuffix(p.modifierAt(p.onLine(end)), "advantage") {
+			p.pos, at = p.onLine(end), p.onLine(end)
+		}
+		word := p.modifierAt(at)
 		switch symbol, _ := p.symbolAt(at); {
 		case newLine && !p.goesOnWithModifier(at, word):
 			return e

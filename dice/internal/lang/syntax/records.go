@@ -124,7 +124,7 @@ func (p *parser) refusePartAssignment() {
 		default:
 			if _, assigns := p.is(p.onLine(end), "="); assigns && end > p.pos+len(name) && !p.startsDie(p.pos, false) && !unicode.IsDigit(p.runeAt(p.pos)) {
 				panic(p.mistake(p.pos, end, "a part of a list or record cannot be changed").
-					Hintf("write the whole again, as in %s = …, or use == to compare", name))
+					Hintf("write %[1]s = %[1]s with {%s: …} for a changed copy, or use == to compare", name, strings.TrimPrefix(p.brief(p.pos+len(name), end), ".")))
 			}
 			return
 		}

@@ -25,8 +25,9 @@ type parser struct {
 	texts   []string
 	defined map[string]bool // the names that this file has bound so far
 
-	lastDice dicePlace // for advice, should its modifiers fail
-	indexed  Expr      // the list whose index is being read, for advice
+	lastDice   dicePlace // for advice, should its modifiers fail
+	indexStart int       // of what stands in its brackets
+	indexed    Expr      // the list whose index is being read, for advice
 }
 
 // Parse returns the statements before the first fault, and that fault.
@@ -88,15 +89,7 @@ func (p *parser) statement() Statement {
 	case p.take(p.pos, "def"):
 		return p.definition()
 	case p.take(p.pos, "assert"):
-		assertion := &Assert{Condition: p.expression()}
-		if at := p.onLine(p.pos); p.take(at, ",") {
-			assertion.Why = p.quotedText(`assert d6 <= 6, "why"`).Text()
-		}
-		if at := p.onLine(p.pos); p.wordAt(at) == "for" {
-			panic(p.mistake(at, at+len("for"), "assert takes no for").
-				Hintf("write assert all([condition for n in 1..3])"))
-		}
-		return assertion
+		return p.assertion()
 	case word == "roll" && p.startsOperand(after) && p.runeAt(p.pos+len(word)) != '[' && !p.modifiesRoll(after):
 		p.pos = after
 		p.refuseRepeatPrefix()
@@ -221,16 +214,7 @@ func (p *parser) show(roll bool) *Show {
 		}
 		show.Items = append(show.Items, item)
 	}
-	for p.accept("for") {
-		loop := p.loop()
-		if p.accept("as") {
-			loop.Label = p.label()
-		}
-		show.Loops = append(show.Loops, loop)
-		for p.take(p.onLine(p.pos), "if") { // on a new line, if starts a statement
-			show.Loops = append(show.Loops, Clause{List: p.expression()})
-		}
-	}
+	show.Loops = p.statementLoops()
 	if at, newLine := p.next(); p.startsTitle(at) || !newLine && p.wordAt(at) == "titled" {
 		p.pos = at + len("titled")
 		show.Title = p.title()
@@ -239,6 +223,33 @@ func (p *parser) show(roll bool) *Show {
 		panic(p.unexpected(at, "the end of the statement").Hintf("write for a in [1, 2] for b in 1..6: a list has brackets, and each variable its own for"))
 	}
 	return show
+}
+
+func (p *parser) statementLoops() (loops []Clause) {
+	for p.accept("for") {
+		loop := p.loop()
+		if p.accept("as") {
+			loop.Label = p.label()
+		}
+		loops = append(loops, loop)
+		for p.take(p.onLine(p.pos), "if") { // on a new line, if starts a statement
+			loops = append(loops, Clause{List: p.expression()})
+		}
+	}
+	return loops
+}
+
+// assertion = "assert" expression ["," label] {"for" loop {"if" expression}}
+func (p *parser) assertion() *Assert {
+	assertion := &Assert{Condition: p.expression()}
+	if at := p.onLine(p.pos); p.take(at, ",") {
+		// A message is there to explain a failure, so braces that hold no expression are only text.
+		asLabel := *p
+		assertion.Why = p.quotedText(`assert d6 <= 6, "why"`).Text()
+		fault.Catch(func() { assertion.Filled = asLabel.label() })
+	}
+	assertion.Loops = p.statementLoops()
+	return assertion
 }
 
 // startsTitle reports whether titled and text stand at an offset. Anywhere else the word is a name.

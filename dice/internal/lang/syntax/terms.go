@@ -71,7 +71,7 @@ func (p *parser) startsOperand(at int) bool {
 	return !isKeyword(word) && !p.startsTitle(at)
 }
 
-// operand = number | text | "true" | "false" | group | (name | bracket | list | record) {call | index | field}
+// operand = number | text | "true" | "false" | group | (name | bracket | list | record) {call | index | field | with}
 func (p *parser) operand(start int) Expr {
 	r, word := p.runeAt(start), p.wordAt(start)
 	var e Expr
@@ -107,6 +107,8 @@ func (p *parser) operand(start int) Expr {
 			e = p.index(e, open)
 		case p.startsField(p.pos):
 			e = p.field(e)
+		case p.startsWith():
+			e = p.with(e)
 		default:
 			return e
 		}
@@ -116,20 +118,23 @@ func (p *parser) operand(start int) Expr {
 
 // index = "[" expression "]"
 func (p *parser) index(list Expr, open int) Expr {
-	outer := p.indexed
-	p.indexed = list
+	outer, outerStart := p.indexed, p.indexStart
+	p.indexed, p.indexStart = list, p.anywhere(p.pos)
 	p.open++
 	if dots := p.anywhere(p.pos); p.take(dots, "..") {
 		panic(p.mistake(dots, p.pos, "a range needs both its ends").Hintf("write %s[0..2] for the first three: a range includes its end", Brief(list.Span())))
 	}
 	position := p.expression()
 	p.open--
-	p.indexed = outer
+	p.indexed, p.indexStart = outer, outerStart
 	if colon := p.anywhere(p.pos); p.runeAt(colon) == ':' {
 		panic(p.mistake(colon, colon+1, "a slice is a range of places").Hintf("write %s[0..2] for the first three: a range includes its end", Brief(list.Span())))
 	}
 	p.expect("]", open, "close it with ]")
-	return &Index{p.since(list.Span().Start), list, position}
+	if rest, ok := position.(*Range); ok && rest.To == nil {
+		return &Index{p.since(list.Span().Start), list, rest.From, true}
+	}
+	return &Index{p.since(list.Span().Start), list, position, false}
 }
 
 func (p *parser) name(start int) *Name {
@@ -187,7 +192,7 @@ func (p *parser) percent(number *Literal) *Literal {
 	return number
 }
 
-// list = "[" [element {"," element} | expression "for" loop {"for" loop | "if" expression}] "]"
+// list = "[" [element {"," element} | element clauses] "]"
 // element = expression [":" expression]
 func (p *parser) list(open int) Expr {
 	p.refuseAnyDiceCall(open)
@@ -200,18 +205,15 @@ func (p *parser) list(open int) Expr {
 		}
 		elements = append(elements, p.expression())
 		repeats = append(repeats, p.repeats(elements[len(elements)-1]))
-		for len(elements) == 1 {
-			if p.accept("for") {
-				clauses = append(clauses, p.loop())
-			} else if clauses != nil && p.accept("if") {
-				clauses = append(clauses, Clause{List: p.expression()})
-			} else {
-				break
-			}
-			p.nest()
+		if len(elements) == 1 {
+			clauses = p.clauses()
 		}
 	})
 	if p.depth = outer; clauses != nil {
+		if count := repeats[0]; count != nil {
+			copies := &List{at{count.Span()}, []Expr{&Literal{at: at{count.Span()}}}, repeats}
+			clauses = append(clauses, Clause{Name: copyName, NameSpan: count.Span(), List: copies})
+		}
 		return &Comprehension{p.since(open), elements[0], clauses}
 	}
 	if !slices.ContainsFunc(repeats, func(e Expr) bool { return e != nil }) {
@@ -226,12 +228,48 @@ func (p *parser) repeats(element Expr) Expr {
 		return nil
 	}
 	p.refuseDashedRange(element)
-	count := p.expression()
-	if at := p.anywhere(p.pos); p.wordAt(at) == "for" {
-		panic(p.mistake(element.Span().Start, p.pos, "a list with a loop takes no count").
-			Hintf("repeat it by a second loop: [%s for … for _ in 1..%s]", Brief(element.Span()), Brief(count.Span())))
+	return p.expression()
+}
+
+// clauses = ["for" loop {"for" loop | "if" expression}]
+func (p *parser) clauses() (clauses []Clause) {
+	for {
+		if p.accept("for") {
+			clauses = append(clauses, p.loop())
+		} else if clauses != nil && p.accept("if") {
+			clauses = append(clauses, Clause{List: p.expression()})
+		} else {
+			return clauses
+		}
+		p.nest()
 	}
-	return count
+}
+
+// faces = face {"," face} | face clauses
+// face = expression [":" expression]
+func (p *parser) faces(dice *Dice, open int) {
+	p.separated(open, "}", func() {
+		if dice.Paired {
+			panic(p.unexpected(p.anywhere(p.pos), "}").Hintf("a die with a loop has one face: d{k: weight(k) for k in 3..18}"))
+		}
+		face := Face{Value: p.expression()}
+		p.refuseDashedRange(face.Value)
+		if p.accept(":") {
+			face.Weight = p.expression()
+		}
+		if dice.Faces == nil {
+			start, weight := face.Value.Span().Start, face.Weight
+			if weight == nil {
+				weight = &Literal{at: at{face.Value.Span()}, Value: value.Int(1)}
+			}
+			pair := &List{at: p.since(start), Elements: []Expr{face.Value, weight}}
+			if clauses := p.clauses(); clauses != nil {
+				dice.Sides, dice.Paired = &Comprehension{p.since(start), pair, clauses}, true
+				return
+			}
+		}
+		dice.Faces = append(dice.Faces, face)
+	})
 }
 
 // group = "{" expression {"," expression} "}"
@@ -267,8 +305,7 @@ func (p *parser) startsDie(at int, glued bool) bool {
 	return !isWordPart(p.runeAt(at+2)) || (glued || second == 'F') && p.modifierAt(at+2) != ""
 }
 
-// dice = "d" (digits | "%" | "F" | path | bracket | "{" face {"," face} "}")
-// face = expression [":" expression]
+// dice = "d" (digits | "%" | "F" | path | bracket | "{" faces "}")
 func (p *parser) dice(start, d int, count Expr) *Dice {
 	dice := &Dice{Count: count}
 	open := p.onLine(d + 1)
@@ -288,15 +325,7 @@ func (p *parser) dice(start, d int, count Expr) *Dice {
 	case p.take(open, "("):
 		dice.Sides = p.bracket(open)
 	case p.take(open, "{"):
-		p.separated(open, "}", func() {
-			face := Face{Value: p.expression()}
-			p.refuseDashedRange(face.Value)
-			if p.accept(":") {
-				face.Weight = p.expression()
-			}
-			dice.Faces = append(dice.Faces, face)
-		})
-		if len(dice.Faces) == 0 {
+		if p.faces(dice, open); len(dice.Faces) == 0 && !dice.Paired {
 			panic(p.mistake(d, p.pos, "a die needs at least one face").Hintf("list them: d{1, 1, 2}"))
 		}
 	case word != "" && !isKeyword(word) && !p.startsDie(open, false):

@@ -53,6 +53,8 @@ type (
 		statement
 		Condition Expr
 		Why       string
+		Filled    []Expr // Why as a label; nil if it is none
+		Loops     []Clause
 	}
 )
 
@@ -121,6 +123,7 @@ type (
 		Count   Expr   // nil for one
 		Sides   Expr   // a number, or a list of faces; nil if there are Faces
 		Faces   []Face // of d{…} and dF
+		Paired  bool   // Sides is a list of [face, weight]
 		Rerolls []Expr // tests; a die that passes any is rerolled
 		Forever bool
 		Explode Explosion
@@ -253,10 +256,18 @@ type (
 		Key    Key
 	}
 
-	// Index is List[Position].
+	// With is Base with its field Key, or its element at Position, changed to Value. There the name OldPart is what it replaces.
+	With struct {
+		at
+		Base, Position, Value Expr
+		Key                   Key
+	}
+
+	// Index is List[Position], or List[Position..] if ToEnd.
 	Index struct {
 		at
 		List, Position Expr
+		ToEnd          bool
 	}
 
 	// List is [Elements…], where an element that is a Range is spliced.
@@ -350,3 +361,6 @@ func DiceOf(e Expr) *Dice {
 	dice, _ := e.(*Dice)
 	return dice
 }
+
+// OldPart and copyName are names that no program can spell.
+const OldPart, copyName = "the part", "the copy"

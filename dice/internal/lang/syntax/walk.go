@@ -61,6 +61,8 @@ func children(e Expr, visit func(Expr)) {
 		each(e.Arguments...)
 	case *Index:
 		each(e.List, e.Position)
+	case *With:
+		each(e.Base, e.Position, e.Value)
 	case *Record:
 		each(e.Values...)
 	case *Field:

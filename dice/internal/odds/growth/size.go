@@ -1,8 +1,11 @@
 package growth
 
 import (
+	"iter"
+	"maps"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
@@ -120,6 +123,20 @@ func (s Size) Part(key string) Size {
 	return Together(s)
 }
 
+// With covers it with one part changed.
+func (s Size) With(key string, part Size) Size {
+	if _, known := s.Parts[key]; !known {
+		return Together(s, part).AsList()
+	}
+	names, parts := []string{key}, []Size{part}
+	for name, other := range s.parts() {
+		if name != key {
+			names, parts = append(names, name), append(parts, other)
+		}
+	}
+	return Compound(names, parts)
+}
+
 // Or covers either.
 func (s Size) Or(t Size) Size { return s.partByPart(t, Size.Or, merged(s, t, Bound.Or)) }
 
@@ -214,4 +231,15 @@ func (s Size) Power(inverse, exponent Size) Size {
 func (s Size) Given(chance float64) Size {
 	given := merged(s, s, func(b, _ Bound) Bound { return b.given(chance) })
 	return s.partByPart(s, func(part, _ Size) Size { return part.Given(chance) }, given)
+}
+
+// parts yields them in one order, on which rounding depends.
+func (s Size) parts() iter.Seq2[string, Size] {
+	return func(yield func(string, Size) bool) {
+		for _, name := range slices.Sorted(maps.Keys(s.Parts)) {
+			if !yield(name, s.Parts[name]) {
+				return
+			}
+		}
+	}
 }

@@ -22,7 +22,7 @@ func (s Size) AsCarried() Size {
 	}
 	var names []string
 	var parts []Size
-	for name, part := range s.Parts {
+	for name, part := range s.parts() {
 		names, parts = append(names, name), append(parts, part.AsCarried())
 	}
 	return Compound(names, parts)
@@ -33,7 +33,7 @@ func (s Size) added(before Size) (most Bound) {
 	if len(s.Parts) != len(before.Parts) || s.Parts == nil && s.IsCompound {
 		return None
 	}
-	for name, part := range before.Parts {
+	for name, part := range before.parts() {
 		most = most.Or(s.Part(name).added(part))
 	}
 	if s.Parts == nil {
@@ -65,7 +65,7 @@ func (s Size) everywhere(b Bound) Size {
 	}
 	var names []string
 	var parts []Size
-	for name, part := range s.Parts {
+	for name, part := range s.parts() {
 		names, parts = append(names, name), append(parts, part.everywhere(b))
 	}
 	return Compound(names, parts)

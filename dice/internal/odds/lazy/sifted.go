@@ -59,7 +59,7 @@ func (r Result) IsList() bool {
 		return f.First().Kind() == value.ListKind
 	case *mixture:
 		return f.parts[0].result.IsList()
-	case *sifted:
+	case *sifted, *unordered, Deck:
 		return true
 	}
 	return r.IsLazyList()
