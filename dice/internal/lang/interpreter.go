@@ -62,6 +62,7 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 		b.Poll()
 		shown = in.execute(m, s)
 	})
+	m.ForgetCode()
 	b.Evict, b.WhySlow, b.BeginListing = in.names.Evict, nil, nil
 	if stopped != nil {
 		if stopped.Span.File == nil {

@@ -30,6 +30,9 @@ func NewFields(names []string) *Fields {
 // Names returns the names in the order written.
 func (f *Fields) Names() []string { return f.names }
 
+// Alphabetical returns the places of the names in that order, by which records are sorted.
+func (f *Fields) Alphabetical() []int { return f.sorted }
+
 // Key returns text that only the same names, in the same order, give.
 func (f *Fields) Key() string { return f.key }
 

@@ -92,3 +92,17 @@ func orderText(a, b Value) int {
 	}
 	return cmp.Or(strings.Compare(s.sortKey, t.sortKey), strings.Compare(s.written, t.written), cmp.Compare(a.n, b.n))
 }
+
+// Provenance spells what sets some text apart from other text that is identical: its cell, or the scales that share it.
+func (v Value) Provenance() (spelled string) {
+	if v.Kind() != TextKind {
+		return ""
+	}
+	for _, scale := range v.box.text.among {
+		spelled += scale.key + " "
+	}
+	if cell := v.box.text.cell; cell != nil {
+		spelled += cell.String()
+	}
+	return spelled
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -165,7 +166,7 @@ func firstPassing(c *eval.Call, t eval.Test, length int, element func(int) lazy.
 	var verdicts []lazy.Result
 	for place := 0; place == 0 || !verdicts[place-1].Is(value.Bool(true)); place++ {
 		if place == length {
-			panic(c.At(0, fault.Mistakef("it can be that no element passes this test").Hintf("rule that out first: if any(list, test) then index(list, test) else …")))
+			panic(c.At(0, advice.NonePasses()))
 		}
 		verdicts = append(verdicts, lazy.FromTable(c.ElementPasses(t, element(place)).Table(c.Budget)))
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/games"
@@ -113,7 +114,7 @@ func reduce(c *eval.Call, t *eval.Task) lazy.Result {
 func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, games.Rules, lazy.Result) {
 	step, done := c.Function(1), c.Function(2)
 	p := newPlay(c, t, c.Want || eval.Want(wantLength), step, done)
-	rolls := c.At(2, fault.Mistakef("done cannot roll dice").Hintf("roll in the step, keep the result in the state, and test that"))
+	rolls := c.At(2, advice.DoneRolls())
 	rules := games.Rules{Step: p.nextOutcomes, Done: func(state value.Value) (verdict value.Value) {
 		if state.IsUnknown() && !state.IsPlaceholder() {
 			return state

@@ -34,9 +34,6 @@ var built = sync.OnceValue(func() *table {
 		t.rows[i].Link()
 		t.byName[t.rows[i].Name] = &t.rows[i]
 	}
-	for name, function := range plainFunctions() {
-		t.byName[name].Plain = function
-	}
 	for names, rule := range sizeRules() {
 		for name := range strings.FieldsSeq(names) {
 			t.byName[name].Size = rule

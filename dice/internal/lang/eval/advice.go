@@ -77,26 +77,3 @@ func notAPool(r lazy.Result, n resolve.Node, s *Scope) *fault.Fault {
 	}
 	return stopped
 }
-
-// noSuchElement refuses a place that a list of that length does not have.
-func noSuchElement(position value.Value, length int, n *resolve.Index) *fault.Fault {
-	const counting = "indexes are whole numbers that start at 0, and -1 is the last"
-	stopped := fault.Mistakef("a list of %d has no element %s", length, position.Brief()).At(resolve.Place(n.Position)).Hintf(counting)
-	at, isWhole := position.Int64()
-	call, isCall := n.List.(*resolve.Call)
-	if !isWhole || !isCall || len(call.Arguments) != 1 {
-		return stopped
-	}
-	order := resolve.NameOf(call.Function)
-	switch {
-	case order != "ascending" && order != "descending":
-		return stopped
-	case at != 0 && at != -1:
-		return stopped.Hintf("%s;\nif some rolls leave too few dice, write sum(%s[[%d]]), which is 0 for those", counting, resolve.Brief(call), at)
-	}
-	end := "lowest"
-	if (order == "descending") == (at == 0) {
-		end = "highest"
-	}
-	return stopped.Hintf("some rolls leave no dice; write %s(%s), which is 0 for those", end, resolve.Brief(call.Arguments[0]))
-}

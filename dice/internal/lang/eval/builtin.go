@@ -3,7 +3,6 @@ package eval
 import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
-	"github.com/alea-dice/alea/dice/internal/lang/plain"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -16,10 +15,8 @@ type Builtin struct {
 	Fewest, Most                    int      // arguments
 	IsQuestion                      bool     // it ranges over the dice in its first argument
 	// Run returns the exact odds. In a real roll each look at an argument throws it, and a roll that Run returns is thrown too.
-	Run func(*Call) lazy.Result
-	// Plain, if set, is a quicker way to what Run returns for bare values.
-	Plain plain.Function
-	Flow  kinds.Flow
+	Run  func(*Call) lazy.Result
+	Flow kinds.Flow
 	// Size covers its result, given what covers its arguments; nil if nothing does. Measure may do better for a call that can be made.
 	Size    func(arguments []growth.Size) growth.Size
 	Measure func(*Call) growth.Size
@@ -33,7 +30,7 @@ func (b *Builtin) Link() { b.function.Callee = b }
 func (b *Builtin) Describe() string { return "the function " + b.Name }
 func (b *Builtin) Usage() string    { return b.Signature }
 
-// Call hands a built-in its arguments. They are evaluated when it asks, and as often as it asks. It must not keep the Call.
+// Call hands a built-in its arguments. They are evaluated when it asks, and as often as it asks.
 type Call struct {
 	*Machine
 	Builtin *Builtin
@@ -45,16 +42,7 @@ type Call struct {
 }
 
 func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s *Scope, values []lazy.Result) lazy.Result {
-	var c *Call
-	if last := len(m.spareCalls) - 1; last >= 0 {
-		c, m.spareCalls = m.spareCalls[last], m.spareCalls[:last]
-	} else {
-		c = new(Call)
-	}
-	c.Machine, c.Builtin, c.Want = m, builtin, w
-	c.nodes, c.scope, c.values = nodes, s, values
-	r := c.Builtin.Run(c)
-	m.spareCalls = append(m.spareCalls, c)
+	r := builtin.Run(&Call{m, builtin, w, nodes, s, values})
 	if _, isSmall := r.Small(); isSmall {
 		return r
 	}

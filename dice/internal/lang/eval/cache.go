@@ -42,6 +42,7 @@ func (m *Machine) Evict() {
 	m.repeated, m.plainDice, m.fairDice = nil, nil, nil
 	m.answers.Forget()
 	m.games = nil
+	m.ForgetCode()
 	m.keys.forget()
 }
 
@@ -152,3 +153,6 @@ func (m *Machine) remember(c *cached, compute func() lazy.Result) lazy.Result {
 	m.store(c, r, m.endTrace(outer))
 	return r
 }
+
+// isBlank reports whether the work has left nothing to repeat.
+func (t trace) isBlank() bool { return t.effects == 0 && t.notes == note.List{} }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -43,14 +44,7 @@ func notYesNo(d *dist.Dist, n resolve.Node) *fault.Fault {
 			example = v
 		}
 	}
-	stopped := fault.Mistakef("this must be true or false, and it can be %s", example.Describe())
-	switch n.(type) {
-	case nil:
-		return stopped.Hintf("make the function return a comparison, as in x -> x >= 5")
-	case *resolve.Literal:
-		return stopped.At(resolve.Place(n)).Hintf("for one of several values, write contains([19, 20], d20)")
-	}
-	return stopped.At(resolve.Place(n)).Hintf("compare it, as in %s >= 1", resolve.Brief(n))
+	return advice.NotYesNo(example, n)
 }
 
 func (m *Machine) logic(n *resolve.Logic, s *Scope) lazy.Result {

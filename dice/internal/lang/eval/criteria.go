@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
@@ -81,8 +82,7 @@ func (t Test) signed(b *budget.Budget, verdict lazy.Result) lazy.Result {
 func (t Test) matches(b *budget.Budget, face value.Value) value.Value {
 	switch {
 	case t.isTruth && face.Kind() != value.BoolKind && (face.Kind() != value.OpenKind || face.Span().Shape == value.Numeric):
-		panic(fault.Mistakef("without a test, each element must be true or false, and one can be %s", face.Describe()).
-			Hintf("give a test, as in all(3d6, >= 4)"))
+		panic(advice.NoVerdict(face))
 	case t.isTruth:
 		return value.Compare(value.Equal, face, yes)
 	case t.relation != 0:
@@ -90,8 +90,7 @@ func (t Test) matches(b *budget.Budget, face value.Value) value.Value {
 	case t.operand.Kind() != value.ListKind:
 		return value.Compare(value.Equal, face, t.operand)
 	case face.Kind() == value.ListKind:
-		panic(fault.Mistakef("on dice with list faces, a list as a test could mean that face, or one of its elements").
-			Hintf("write == %s for that face, or a function such as f -> f[0] >= 1", t.operand.Brief()))
+		panic(advice.ListAsTest(t.operand))
 	}
 	none := yes
 	for _, item := range t.operand.Items() {

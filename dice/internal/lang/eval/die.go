@@ -34,7 +34,7 @@ func (m *Machine) diceTerm(n *resolve.Dice, s *Scope) lazy.Result {
 	if unknown.IsOpen() {
 		return lazy.Fixed(unknown.Blur())
 	}
-	if m.picksList(t) {
+	if t.sides == 0 && n.MayPickList() && (n.Sides == nil || !slices.ContainsFunc(t.faces, func(f face) bool { return !f.given.IsList() })) {
 		return m.withTests(t, number, s).Total(m.Budget)
 	}
 	if n.Depth == nil {

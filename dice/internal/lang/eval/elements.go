@@ -5,6 +5,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -119,8 +120,7 @@ func (m *Machine) StatementElements(loop resolve.Clause, s *Scope) []Element {
 func needList(list lazy.Result, loop resolve.Clause) {
 	v, isFixed := list.Value()
 	if _, isList := list.Form().(*lazy.List); !isList && (!isFixed || v.Kind() != value.ListKind) {
-		panic(fault.Mistakef("for needs a list, not %s", list.Describe()).At(resolve.Place(loop.List)).
-			Hintf("write for %s in 1..6, or for %[1]s in [2, 4, 8]", syntax.Brief(loop.NameSpan)))
+		panic(advice.NoListToLoopOver(list.Describe(), loop))
 	}
 }
 
@@ -153,11 +153,11 @@ func (m *Machine) Parts(loop resolve.Clause, e Element) (parts []Element, ok boo
 		if e.node != nil {
 			what = resolve.Brief(e.node)
 		}
-		stopped := fault.Mistakef("an element here is %s, which is not a list of %d", what, len(loop.Variables)).At(loop.NameSpan)
+		stopped := advice.NotThoseParts(what, loop)
 		if m.notes.Has(note.LoopOverTotal) {
 			panic(stopped.Hintf("dice and cards stand for their total; write ascending(%s) to go through them", resolve.Brief(loop.List)))
 		}
-		panic(stopped.Hintf("give one name for each part of an element"))
+		panic(stopped)
 	}
 	return parts, true
 }

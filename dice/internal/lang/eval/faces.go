@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
@@ -39,7 +40,9 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 		return m.pairedFaces(n, s)
 	}
 	written := m.Walk(n.Sides, s, AsPool)
-	m.refuseCardsAsSides(written, n.Sides, s)
+	if mostDice(written) > 1 && (advice.IsSifted(n.Sides, s.Advised()) || m.kinds().MayBeCards(n.Sides)) {
+		panic(advice.CardsAsSides(n.Sides))
+	}
 	if list, ok := written.Form().(*lazy.List); ok && written.Has(lazy.Unrolled) && !written.Has(lazy.Varies) {
 		for _, item := range list.Items {
 			d.faces = append(d.faces, face{given: item, weight: bigOne})

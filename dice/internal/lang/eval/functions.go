@@ -1,17 +1,15 @@
 package eval
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
-
-const maxCallDepth = 50_000
 
 // closure is a user's function with the names that it sees.
 type closure struct {
@@ -28,29 +26,6 @@ func newClosure(c code) *closure {
 
 func (f *closure) result() lazy.Result { return lazy.Of(&f.function) }
 
-func (f *closure) Describe() string {
-	if f.Def == "" {
-		return "a function"
-	}
-	return "the function " + f.Def
-}
-
-func (f *closure) Usage() string { return usage(f.Lambda) }
-
-func usage(f *resolve.Lambda) string {
-	names := make([]string, len(f.Parameters))
-	for i, p := range f.Parameters {
-		names[i] = p.Name
-		if p.Let {
-			names[i] = "let " + p.Name
-		}
-		if p.Default != nil {
-			names[i] += " = " + resolve.Brief(p.Default)
-		}
-	}
-	return cmp.Or(f.Def, "f") + "(" + strings.Join(names, ", ") + ")"
-}
-
 // Code returns the text of a user's function, and nil for a built-in.
 func Code(function lazy.Result) *resolve.Lambda {
 	if f, ok := function.Callee().(*closure); ok {
@@ -64,18 +39,13 @@ func CheckArguments(callee lazy.Callee, given int) {
 	var fewest, most int
 	switch f := callee.(type) {
 	case *closure:
-		fewest, most = required(f.Lambda), len(f.Parameters)
+		fewest, most = f.Required(), len(f.Parameters)
 	case *Builtin:
 		fewest, most = f.Fewest, f.Most
 	}
-	if given >= fewest && given <= most {
-		return
+	if given < fewest || given > most {
+		panic(resolve.WrongCount(callee.Describe(), callee.Usage(), given))
 	}
-	noun := "arguments"
-	if given == 1 {
-		noun = "argument"
-	}
-	panic(fault.Mistakef("%s is given %d %s", callee.Describe(), given, noun).Hintf("it is called as %s", callee.Usage()))
 }
 
 // callee evaluates the function of a call.
@@ -108,7 +78,7 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) lazy.Result {
 		CheckArguments(callee, len(n.Arguments))
 		return m.callBuiltin(callee.(*Builtin), w, n.Arguments, s, nil)
 	}
-	parameters := m.scopes.take(len(f.Parameters))
+	parameters := make([]Scope, len(f.Parameters))
 	var rolls []unfixed
 	for i, argument := range m.arranged(f, n, s) {
 		if p := f.Parameters[i]; argument == nil {
@@ -122,10 +92,7 @@ func (m *Machine) call(n *resolve.Call, s *Scope, w Want) lazy.Result {
 		}
 	}
 	if rolls == nil {
-		mark := m.scopes.kept
-		r := m.callWith(f, parameters, w)
-		m.scopes.giveBack(parameters, mark)
-		return r
+		return m.callWith(f, parameters, w)
 	}
 	return m.callFixing(f, parameters, rolls, w)
 }
@@ -229,9 +196,8 @@ func (f *closure) enclose(parameters []Scope) (*Scope, int) {
 // invoke evaluates f's body. Each of the parameters has its Binding, and becomes a scope.
 func (m *Machine) invoke(f *closure, parameters []Scope, w Want) lazy.Result {
 	m.calls++
-	if m.calls > maxCallDepth {
-		panic(fault.New(fault.Limit, "calls nest deeper than the limit of 50,000").
-			Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6);\nor cap a parameter where more would make no difference: f(min(n + 1, 3))"))
+	if m.calls > advice.MostCalls {
+		panic(advice.TooDeep())
 	}
 	s, given := f.enclose(parameters)
 	if given < len(parameters) {
@@ -243,7 +209,7 @@ func (m *Machine) invoke(f *closure, parameters []Scope, w Want) lazy.Result {
 	if m.roller != nil && f.Def != "" {
 		m.via = spellCall(f, parameters)
 	}
-	m.frames = append(m.frames, frame{m.at})
+	m.frames = append(m.frames, m.at)
 	r := m.evalAs(f.Body, s, w)
 	m.frames, m.via = m.frames[:len(m.frames)-1], via
 	m.calls--

@@ -358,7 +358,7 @@ func (x *measurer) fix(b *resolve.Binding, outer, inner sizes, next func(sizes) 
 
 func (x *measurer) function(f *resolve.Lambda, e sizes) growth.Size {
 	return growth.Size{Call: func(arguments []growth.Size) growth.Size {
-		if len(arguments) < required(f) || len(arguments) > len(f.Parameters) {
+		if len(arguments) < f.Required() || len(arguments) > len(f.Parameters) {
 			return growth.Unknown
 		}
 		inner := e

@@ -6,12 +6,13 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
 func (m *Machine) index(n *resolve.Index, s *Scope) lazy.Result {
-	refuseRangeToEnd(n)
+	refuse(advice.RangeToEnd(n))
 	list, position := m.evalAs(n.List, s, AsTotal), m.Total(n.Position, s)
 	m.refuseHand(list, n.List, s)
 	if n.ToEnd {
@@ -37,9 +38,9 @@ func (m *Machine) rest(lists lazy.Result, from value.Value, n *resolve.Index) la
 		return lazy.Fixed(from.Blur())
 	}
 	cut := func(list lazy.Result, length int) lazy.Result {
-		last := value.Int(int64(length - 1))
-		if from.IsNumber() && value.Order(from, value.Int(0)) < 0 {
-			last = value.Int(-1)
+		from, last := from, value.Int(int64(length-1))
+		if from.IsWhole() && value.Order(from, value.Int(0)) < 0 {
+			from, last = value.Max(from, value.Int(int64(-length))), value.Int(-1)
 		}
 		return m.element(list, lazy.Fixed(m.rangeList(from, last)), n)
 	}
@@ -98,19 +99,6 @@ func spanOfPlaces(places value.Value) (first, last int, isRun bool) {
 	return first, last, isRun
 }
 
-// refuseRangeToEnd explains xs[1..-1], whose range is empty.
-func refuseRangeToEnd(n *resolve.Index) {
-	places, isRange := n.Position.(*resolve.Range)
-	if !isRange {
-		return
-	}
-	_, fromEnd := places.From.(*resolve.Negation)
-	if to, ok := places.To.(*resolve.Negation); ok && !to.Plus && !fromEnd {
-		panic(fault.Mistakef("a range runs upwards, so it cannot go from the start of a list to a place counted from its end").At(resolve.Place(places)).
-			Hintf("write %[1]s[%[2]s..len(%[1]s) - %[3]s], or %[1]s[%[2]s..] for all the rest", resolve.Brief(n.List), resolve.Brief(places.From), resolve.Brief(to.Operand)))
-	}
-}
-
 func (m *Machine) element(list, position lazy.Result, n *resolve.Index) lazy.Result {
 	v, isFixed := list.Value()
 	if at, ok := position.Value(); ok && isFixed {
@@ -134,7 +122,7 @@ func (m *Machine) element(list, position lazy.Result, n *resolve.Index) lazy.Res
 	case !list.Has(lazy.Unrolled):
 		return lazy.Combine(m.Budget, list, position, func(list, at value.Value) value.Value { return elementOf(list, at, n) })
 	case !list.Has(lazy.Varies):
-		panic(notAList("a record", n))
+		panic(advice.NotAList("a record", n))
 	}
 	return list.EachPart(m.Budget, func(part lazy.Result) lazy.Result { return m.element(part.Shallow(m.Budget), position, n) })
 }
@@ -177,24 +165,16 @@ func places(positions value.Value, length int, n *resolve.Index) (chosen []int) 
 	return chosen
 }
 
-func notAList(what string, n *resolve.Index) *fault.Fault {
-	stopped := fault.Mistakef("only a list has elements, and this comes to %s", what).At(resolve.Place(n.List))
-	if what == "a record" {
-		return stopped.Hintf("a field follows a dot, as in %s.name", resolve.Brief(n.List))
-	}
-	return stopped.Hintf("dice stand for their total: write descending(%s)[0] for the highest die", resolve.Brief(n.List))
-}
-
 func elementOf(list, position value.Value, n *resolve.Index) value.Value {
 	switch {
 	case list.IsUnknown():
 		return list.WithoutFormula()
 	case list.IsNumber():
-		panic(notAList("a number", n))
+		panic(advice.NotAList("a number", n))
 	case list.Kind() == value.RecordKind:
-		panic(notAList("a record", n))
+		panic(advice.NotAList("a record", n))
 	case list.Kind() != value.ListKind:
-		panic(notAList("text", n))
+		panic(advice.NotAList("text", n))
 	case position.IsOpen():
 		return position.Blur()
 	case position.Kind() == value.ListKind:
@@ -210,7 +190,7 @@ func elementOf(list, position value.Value, n *resolve.Index) value.Value {
 func place(position value.Value, length int, n *resolve.Index) int {
 	at, ok := position.Int64()
 	if !ok || at >= int64(length) || at < -int64(length) {
-		panic(noSuchElement(position, length, n))
+		panic(advice.NoSuchElement(position, length, n))
 	}
 	if at < 0 {
 		at += int64(length)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
-	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
@@ -25,13 +25,9 @@ func (m *Machine) let(n *resolve.Let, s *Scope, w Want) lazy.Result {
 	}
 	r, possible := m.given(n, s, body).Kept()
 	if !possible {
-		panic(neverHolds(n))
+		panic(advice.NeverHolds(n))
 	}
 	return r
-}
-
-func neverHolds(n *resolve.Let) *fault.Fault {
-	return fault.Mistakef("this condition never holds").At(resolve.Place(n.Given)).Hintf("give one that the rolls before it can meet")
 }
 
 // letBody evaluates the body of a let, or of one of its plans.
@@ -60,7 +56,7 @@ func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body letBody) lazy.Result 
 		m.Try(unbounded.QuickWork, func() {
 			m.Exactly(func() {
 				if m.given(n, s, func(resolve.Node, *Scope) lazy.Result { return lazy.Result{} }) == lazy.Rejected {
-					panic(neverHolds(n))
+					panic(advice.NeverHolds(n))
 				}
 			})
 		})
@@ -116,7 +112,8 @@ func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) lazy.Result {
 // bindings goes on with body in each case of the bindings. Unless h is nil, it holds their rolls with its own.
 // Otherwise rolls wait to be fixed until something reads one of them, so that as many as possible are fixed together.
 func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, body func(*Scope) lazy.Result) lazy.Result {
-	waiting, waitingFor := make([]unfixed, 0, 2), make([]*resolve.Binding, 0, 2)
+	var waiting []unfixed
+	var waitingFor []*resolve.Binding
 	for ; len(bindings) > 0 && !m.readsAny(bindings[0].Value, waitingFor); bindings = bindings[1:] {
 		b := bindings[0]
 		if h != nil {
@@ -136,9 +133,6 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		switch {
 		case b.IsCount && r.Has(lazy.Varies):
 			panic(cannotBundle)
-		case r.IsFixed() && !b.Unpack:
-			m.roller.Fix(r.Rolled())
-			s = new(Scope).set(s, b.Variables[0], r, written)
 		case !needsFixing(r):
 			s = m.bind(b, m.bindFixed(r), s)
 		case !b.Unpack && !b.Variables[0].IsRead && m.roller == nil:
@@ -151,21 +145,7 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 	if len(waiting) == 0 {
 		return body(s)
 	}
-	if table, ok := waiting[0].roll.Form().(lazy.Table); ok && len(waiting) == 1 && m.shortcuts.Holding != Always && table.Size() <= fewTotals {
-		// The commonest let of all is worth sparing the closures of the general way.
-		b := waitingFor[0]
-		return lazy.EachOutcome(m.Budget, table.Dist, func(v value.Value) lazy.Result {
-			if b.Unpack {
-				return m.bindings(bindings, m.bind(b, Bind(v).from(rolled), s), nil, body)
-			}
-			own, mark := m.scopes.take(1), m.scopes.kept
-			own[0].set(s, b.Variables[0], lazy.Fixed(v), rolled)
-			r := m.bindings(bindings, &own[0], nil, body)
-			m.scopes.giveBack(own, mark)
-			return r
-		})
-	}
-	return m.fixWaiting(slices.Clone(waiting), slices.Clone(waitingFor), bindings, s, body)
+	return m.fixWaiting(waiting, waitingFor, bindings, s, body)
 }
 
 // fixWaiting fixes the rolls of some bindings, and goes on with the later ones.
@@ -199,8 +179,7 @@ func (m *Machine) bind(b *resolve.Binding, whole Binding, s *Scope) *Scope {
 		}
 	}
 	if items, isList := list.Items(); !list.IsUnknown() && (!isList || len(items) != len(b.Variables)) {
-		panic(fault.Mistakef("this can be %s, which is not a list of %d", list.Describe(), len(b.Variables)).At(resolve.Place(b.Value)).
-			Hintf("give one name per element; descending(dice) makes a list of dice"))
+		panic(advice.NotThatLong(list.Describe(), b))
 	}
 	for i, v := range b.Variables {
 		element := list

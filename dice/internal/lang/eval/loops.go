@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -195,8 +196,7 @@ func (m *Machine) LoopList(n resolve.Node, s *Scope) lazy.Result {
 	_, isDice := r.Form().(*lazy.Dice)
 	if v, ok := r.Value(); isDice || ok && v.Kind() == value.PoolKind {
 		if hasRecordFaces(r) || r.Table(m.Budget).First().Kind() != value.ListKind {
-			panic(fault.Mistakef("for needs a list, and dice stand for their total").At(resolve.Place(n)).
-				Hintf("write ascending(%s) for the dice, or outcomes(%[1]s) for the possible totals", resolve.Brief(n)))
+			panic(advice.LoopOverDice(n))
 		}
 		if isDice || len(v.Items()) != 1 {
 			m.Note(note.LoopOverTotal, "this loop runs over the parts of the total of %s; write ascending(%[1]s) for the dice, or sum(%[1]s) if the total is meant", resolve.Brief(n))

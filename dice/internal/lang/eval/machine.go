@@ -6,7 +6,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
-	"github.com/alea-dice/alea/dice/internal/lang/plain"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/roller"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
@@ -21,11 +21,9 @@ type Machine struct {
 	statement
 	state
 	caches
-	session     *Names // as they stand
-	frames      []frame
-	spareCalls  []*Call // of built-ins, finished and for use again
-	scopes      spareScopes
-	codeFrame   plain.Frame
+	session *Names         // as they stand
+	frames  []resolve.Node // where each call, or use of a name, that is under way is written
+	compiling
 	pending     []pending
 	asksOfFixed bool         // see recursion.Group
 	confirmed   *fault.Fault // the last mistake that the plain way has met after a shortcut
@@ -39,23 +37,21 @@ type Machine struct {
 type state struct {
 	precision
 	trace
-	roller  *roller.Roller // nil unless dice are being rolled for real
-	via     string         // the innermost name or call of a real roll
-	probing bool           // a real roll is finding out whether an argument rolls
-	at      resolve.Node
-	nesting int // of expressions
-	calls   int
-	holding *holding // the innermost
-	running int      // the place of the innermost pending call that is under way
-	solving *trial   // the innermost
-	task    *Task    // the innermost
+	roller    *roller.Roller // nil unless dice are being rolled for real
+	via       string         // the innermost name or call of a real roll
+	probing   bool           // a real roll is finding out whether an argument rolls
+	at        resolve.Node
+	nesting   int // of expressions
+	calls     int
+	holding   *holding        // the innermost
+	running   int             // the place of the innermost pending call that is under way
+	solving   *trial          // the innermost
+	evaluated *evaluatedParts // what compiled code has evaluated of the node that it asks about
+	task      *Task           // the innermost
 }
 
 // precision is how closely unbounded rolls are looked at; see package unbounded.
 type precision struct{ depth, digits int32 }
-
-// frame is a call, or a use of a name, that is under way.
-type frame struct{ site resolve.Node }
 
 // New returns a machine for a statement that sees those names.
 func New(b *budget.Budget, names *Names, shortcuts Shortcuts) *Machine {
@@ -81,26 +77,14 @@ func (m *Machine) Catch(work func()) *fault.Fault {
 		stopped.Span = m.at.Info().Span
 	}
 	if stopped != m.explained {
-		m.traceCalls(stopped, m.frames[frames:])
+		for _, site := range slices.Backward(m.frames[frames:]) {
+			advice.AddCall(stopped, site)
+		}
 	}
 	saved.effects |= m.effects
 	m.state, m.frames = saved, m.frames[:frames]
 	m.unwindPending(calls)
 	return stopped
-}
-
-// traceCalls adds to a fault the calls that led to it. Of a long recursion, the innermost and the outermost are enough.
-func (m *Machine) traceCalls(stopped *fault.Fault, frames []frame) {
-	const innermost = 2
-	for _, f := range slices.Backward(frames) {
-		last := stopped.Span
-		if n := len(stopped.Calls); n > 0 {
-			last = stopped.Calls[n-1]
-		}
-		if f.site != nil && stopped.Kind != fault.Detour && !f.site.Info().Span.Contains(last) {
-			stopped.Calls = append(stopped.Calls[:min(len(stopped.Calls), innermost)], f.site.Info().Span)
-		}
-	}
 }
 
 // Attempt runs work, and reports whether it ended without that detour or, if detour is nil, without a mistake.

@@ -22,7 +22,6 @@ func (entry *memo) isPending() bool { return entry.place > 0 && entry.solution =
 // memos are the calls of one statement.
 type memos struct {
 	byKey             map[string]*memo
-	byWholes          map[*linkage]wholeCalls // by function
 	finished, dropped int32
 }
 
@@ -34,28 +33,14 @@ func (c *memos) entry(key []byte) *memo {
 	return put(&c.byKey, string(key), &memo{})
 }
 
-func (c *memos) wholesEntry(function *linkage, key uint64) *memo {
-	calls := c.byWholes[function]
-	if calls == nil {
-		calls = put(&c.byWholes, function, wholeCalls{})
-	}
-	return calls.entry(key)
-}
-
 func (c *memos) dropOlder() {
 	c.dropped += (c.finished - c.dropped + 1) * 3 / 4
 	isOld := func(entry *memo) bool { return !entry.isPending() && entry.order <= c.dropped }
 	maps.DeleteFunc(c.byKey, func(_ string, entry *memo) bool { return isOld(entry) })
-	for _, calls := range c.byWholes {
-		calls.drop(isOld)
-	}
 }
 
 // callOnce is invoke, unless f is a def that has been called with these arguments before. Every call that a program writes passes here.
 func (m *Machine) callOnce(f *closure, parameters []Scope, w Want) lazy.Result {
-	if r, ok := m.callCode(f, parameters); ok {
-		return r
-	}
 	if f.Def == "" {
 		return m.invoke(f, parameters, w)
 	}
@@ -80,7 +65,6 @@ func (m *Machine) callAfresh(entry *memo, f *closure, parameters []Scope, w Want
 	r := m.invoke(f, parameters, w)
 	m.running = caller
 	if m.awaits != 0 || isLongFormula(r) {
-		m.scopes.kept++ // the call may stay pending
 		return m.finishAwaiting(place, r, outer)
 	}
 	m.dropPending(place)
@@ -94,10 +78,6 @@ func (m *Machine) memoFor(f *closure, parameters []Scope, w Want) *memo {
 	// A real roll has not looked at its recipes, so a call may come back to them and still end.
 	if m.roller != nil && slices.ContainsFunc(parameters, func(p Scope) bool { return p.recipe != nil }) {
 		return &memo{}
-	}
-	if key, ok := wholesKey(parameters); ok && !m.originMatters {
-		m.Budget.Charge(100)
-		return m.memos.wholesEntry(f.scope.globals, m.withMode(key, w))
 	}
 	key := binary.AppendUvarint(m.keys.buffer[:0], m.withMode(f.scope.globals.id, w))
 	for i := range parameters {

@@ -131,7 +131,7 @@ func (d *Definition) IsFunction() bool {
 }
 
 // Usage spells a call of a function.
-func (d *Definition) Usage() string { return usage(d.Root.(*resolve.Lambda)) }
+func (d *Definition) Usage() string { return d.Root.(*resolve.Lambda).Usage() }
 
 // Uses reports whether its text reads a global name.
 func (d *Definition) Uses(name string) bool { return slices.Contains(d.reads, name) }
@@ -144,7 +144,7 @@ type linkage struct {
 	id       uint64
 	names    *Names
 	slots    []link
-	compiled []compiled // by the number of the node
+	compiled []compiled // by the number of the node, for the statement under way
 	*resolve.Program
 }
 

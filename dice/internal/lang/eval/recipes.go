@@ -64,7 +64,7 @@ func (m *Machine) follow(r *recipe, site resolve.Node, w Want) lazy.Result {
 		if m.roller != nil && r.named {
 			m.via = resolve.Brief(site)
 		}
-		m.frames = append(m.frames, frame{site: site})
+		m.frames = append(m.frames, site)
 		result := m.Walk(r.node, r.scope, w)
 		m.frames, m.via = m.frames[:len(m.frames)-1], via
 		return result
@@ -114,7 +114,7 @@ func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 		}
 		return
 	}
-	made := &recipe{code: m.keep(n, s), awaits: own.awaits != 0}
+	made := &recipe{code: code{node: n, scope: s}, awaits: own.awaits != 0}
 	m.store(&made.asPool, r, own)
 	if made.awaits {
 		made.asPool = cached{r, own, m.precision, true} // it lasts only as long as the call that is given it
@@ -137,7 +137,7 @@ var reachedDice = fault.New(fault.Detour, "this rolls")
 func (m *Machine) argumentOfRealRoll(n resolve.Node, s *Scope) (b Binding) {
 	m.probing = true
 	if !m.Attempt(reachedDice, func() { b = m.Argument(n, s) }) {
-		b = Binding{recipe: &recipe{code: m.keep(n, s)}}
+		b = Binding{recipe: &recipe{code: code{node: n, scope: s}}}
 	}
 	m.probing = false
 	return b

@@ -6,8 +6,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
-	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -84,7 +84,7 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) lazy.Result {
 			}
 			return lazy.Fixed(m.missingField(f.Fields, n.Record, n.Key))
 		case *lazy.Function, *lazy.HalfComparison, *lazy.List:
-			panic(noFields(r.Describe(), r.Has(lazy.Plural), n))
+			panic(advice.NoFields(r.Describe(), r.Has(lazy.Plural), n))
 		}
 		if _, listed := r.Form().(lazy.Table); !listed && !r.IsFixed() {
 			r = r.Total(m.Budget)
@@ -131,7 +131,7 @@ func (m *Machine) fieldOf(v value.Value, n *resolve.Field) value.Value {
 	case v.IsUnknown():
 		return v.Blur()
 	case v.Kind() != value.RecordKind:
-		panic(noFields(v.Describe(), v.Kind() == value.ListKind, n))
+		panic(advice.NoFields(v.Describe(), v.Kind() == value.ListKind, n))
 	}
 	item, found := v.Field(n.Key.Name)
 	if !found {
@@ -139,15 +139,6 @@ func (m *Machine) fieldOf(v value.Value, n *resolve.Field) value.Value {
 	}
 	value.NeedFilled(item)
 	return m.ranked(n, item)
-}
-
-func noFields(what string, isList bool, n *resolve.Field) *fault.Fault {
-	name := syntax.Brief(n.Key.Span)
-	stopped := fault.Mistakef("only a record has fields, and %s can be %s", resolve.Brief(n.Record), what).At(n.Key.Span)
-	if isList {
-		return stopped.Hintf("write %[1]s[0].%[2]s for one element's field, or [r.%[2]s for r in %[1]s] for them all", resolve.Brief(n.Record), name)
-	}
-	return stopped.Hintf("a function comes first, as in %s(%s); a record is written {%[1]s: …}", name, resolve.Brief(n.Record))
 }
 
 // RollFields returns r with each of its records as one roll of all the fields, which are added up unless w is AsPool.

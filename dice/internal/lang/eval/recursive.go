@@ -39,7 +39,8 @@ func (n *Names) leadsToRecursion(d *Definition) bool {
 func (m *Machine) reveal(parameters []Scope) {
 	const fewRolls = 5000
 	isHeld := func(b *Binding) bool {
-		return b.recipe == nil && b.result.Has(lazy.Held) && !b.result.Has(lazy.Callable|lazy.Unrolled)
+		_, isDeck := b.result.Form().(lazy.Deck)
+		return b.recipe == nil && !isDeck && b.result.Has(lazy.Held) && !b.result.Has(lazy.Callable|lazy.Unrolled)
 	}
 	rolls := 1.0
 	for i := range parameters {

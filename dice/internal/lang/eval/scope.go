@@ -8,7 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
-// Scope is a variable and, through parent, those around it. It does not change while in use; see spareScopes. The outermost has no variable.
+// Scope is a variable and, through parent, those around it. It never changes. The outermost has no variable.
 type Scope struct {
 	Binding
 	variable *resolve.Variable
@@ -72,13 +72,6 @@ func (b Binding) Value() (value.Value, bool) {
 
 // With returns s and one more variable.
 func (s *Scope) With(v *resolve.Variable, b Binding) *Scope { return &Scope{b, v, s, s.globals} }
-
-// set makes an empty scope what With would for something that is the same at each use, and copies no binding.
-func (s *Scope) set(parent *Scope, v *resolve.Variable, r lazy.Result, o origin) *Scope {
-	s.variable, s.parent, s.globals = v, parent, parent.globals
-	s.result, s.inherits, s.origin = r, inheritedFrom(r), o
-	return s
-}
 
 // find returns the binding of a variable that resolve has found to be in scope.
 func (s *Scope) find(v *resolve.Variable) *Binding {

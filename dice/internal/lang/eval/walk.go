@@ -55,6 +55,12 @@ func (m *Machine) AddUp(r lazy.Result, n resolve.Node) lazy.Result {
 
 // Walk evaluates n. With AsTotal it may, but need not, add up pools. Its result may be Unrolled.
 func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) lazy.Result {
+	if m.evaluated != nil && m.evaluated.scope == s {
+		if r, ok := m.evaluated.parts[n]; ok {
+			m.effects |= usedDice
+			return r
+		}
+	}
 	// Most operands are literals and local values, which cannot fail.
 	switch n := n.(type) {
 	case *resolve.Literal:
@@ -66,19 +72,18 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) lazy.Result {
 	}
 	outer, facts := m.at, n.Info()
 	m.at = n
-	c := m.compiledOf(n, facts, s.globals)
-	if c.code != nil || c.key != nil {
-		if r, ok := m.run(c, facts.Locals, s, w); ok {
-			m.at = outer
-			return r
-		}
-	}
 	m.Budget.Charge(30)
 	m.nesting++
 	var r lazy.Result
-	// A call that has a key has a memo too.
-	if mayRepeat := facts.MayRepeat && c.key == nil; mayRepeat || facts.Note.Text != "" || m.nesting%segmentDepth() == 0 {
-		r = m.dispatchWithCare(n, s, w, mayRepeat)
+	if facts.Note.Text != "" {
+		m.notes = m.notes.With(facts.Note)
+	}
+	if v, ok := m.runCompiled(n, facts, s, w); ok {
+		r = lazy.Fixed(v)
+	} else if m.nesting%segmentDepth() == 0 {
+		r = m.dispatchOnNewStack(n, s, w)
+	} else if facts.MayRepeat {
+		r = m.dispatchOnce(n, s, w)
 	} else {
 		r = m.dispatch(n, s, w)
 	}
@@ -94,18 +99,6 @@ func segmentDepth() int {
 		return 1 << 6
 	}
 	return 1 << 14
-}
-
-// dispatchWithCare is dispatch for the few nodes that have a note, a cache or a stack of their own.
-func (m *Machine) dispatchWithCare(n resolve.Node, s *Scope, w Want, mayRepeat bool) (r lazy.Result) {
-	m.notes = m.notes.With(n.Info().Note)
-	switch {
-	case m.nesting%segmentDepth() == 0:
-		return m.dispatchOnNewStack(n, s, w)
-	case mayRepeat:
-		return m.dispatchOnce(n, s, w)
-	}
-	return m.dispatch(n, s, w)
 }
 
 func (m *Machine) dispatchOnNewStack(n resolve.Node, s *Scope, w Want) (r lazy.Result) {
@@ -144,7 +137,7 @@ func (m *Machine) dispatch(n resolve.Node, s *Scope, w Want) lazy.Result {
 	case *resolve.HalfComparison:
 		return lazy.Of(&lazy.HalfComparison{Relation: n.Relation, Operand: m.Total(n.Operand, s)})
 	case *resolve.Lambda:
-		return newClosure(m.keep(n, s)).result()
+		return newClosure(code{node: n, scope: s}).result()
 	case *resolve.Range:
 		return lazy.Combine(m.Budget, m.Total(n.From, s), m.Total(n.To, s), m.rangeList)
 	case *resolve.List:

@@ -274,3 +274,19 @@ func IsSpliced(element Node) bool {
 	_, isRange := element.Info().Written.(*syntax.Range)
 	return isRange
 }
+
+// MayPickList reports whether the term is one die that, if its faces are lists, chooses among them, and so is the list that it shows.
+// Faces in braces that are all as long are symbols instead.
+func (n *Dice) MayPickList() (picks bool) {
+	if n.Count != nil || n.Paired || n.Explode != syntax.NoExplosion {
+		return false
+	}
+	for _, face := range n.Faces {
+		list, isWritten := face.Value.(*List)
+		if !isWritten {
+			return false
+		}
+		picks = picks || len(list.Elements) != len(n.Faces[0].Value.(*List).Elements)
+	}
+	return picks || n.Sides != nil
+}

@@ -35,6 +35,20 @@ func New(b *budget.Budget, seeded *rand.ChaCha8) *Roller {
 	return &Roller{budget: b, random: random, numbers: rand.New(&byteSource{Reader: random}), fresh: map[value.Value][]thrownDie{}}
 }
 
+// From draws on a stream of words.
+func From(b *budget.Budget, source rand.Source) *Roller {
+	return &Roller{budget: b, random: wordReader{source}, numbers: rand.New(source), fresh: map[value.Value][]thrownDie{}}
+}
+
+type wordReader struct{ rand.Source }
+
+func (r wordReader) Read(bytes []byte) (int, error) {
+	for i := range bytes {
+		bytes[i] = byte(r.Uint64())
+	}
+	return len(bytes), nil
+}
+
 // byteSource turns random bytes into the words from which math/rand/v2 draws without modulo bias.
 type byteSource struct {
 	io.Reader

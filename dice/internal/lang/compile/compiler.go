@@ -1,0 +1,203 @@
+package compile
+
+import (
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+)
+
+// step evaluates one node, and check one that must be true or false.
+type (
+	step  func(*frame) word
+	check func(*frame) bool
+)
+
+// compiler makes the steps of one body.
+type compiler struct {
+	*Program
+	names     Names
+	root      resolve.Node
+	variables map[*resolve.Variable]slot
+	used      int // slots
+	nodes     int // made so far
+	depth     int
+	isRounded bool // a fraction here earns no note
+}
+
+// deepest is how far the steps of one body nest, so that a browser's stack holds some calls.
+const deepest = 60
+
+var outOfSlots = fault.New(fault.Detour, "this body has too many variables")
+
+// reserveSlots returns the first of n slots, which are free again once the node being made is done.
+func (c *compiler) reserveSlots(n int) slot {
+	if c.used += n; c.used > mostSlots {
+		panic(outOfSlots)
+	}
+	return slot(c.used - n)
+}
+
+func (c *compiler) bind(variables ...*resolve.Variable) slot {
+	first := c.reserveSlots(len(variables))
+	for i, v := range variables {
+		c.variables[v] = first + slot(i)
+	}
+	return first
+}
+
+func (c *compiler) scope() advice.Scope { return advice.Scope{Names: c.names} }
+
+func (c *compiler) traitsOf(n resolve.Node) traits { return c.reachOf(namedNode{n, c.names}).traits }
+
+func (c *compiler) each(nodes []resolve.Node, want Want) []step {
+	steps := make([]step, len(nodes))
+	for i, n := range nodes {
+		steps[i] = c.node(n, want)
+	}
+	return steps
+}
+
+// node returns a step whose result is as wanted.
+func (c *compiler) node(n resolve.Node, want Want) step {
+	used := c.used
+	c.nodes, c.depth = c.nodes+1, c.depth+1
+	defer func() { c.used, c.depth = used, c.depth-1 }()
+	facts := n.Info()
+	isClosed := len(facts.Locals) == 0 && len(facts.Parts)+len(facts.Globals) > 0 && n != c.root
+	switch {
+	case c.depth > deepest || facts.Note.Text != "" && c.dice == nil:
+		return c.walked(n, want)
+	case isClosed && c.traitsOf(n)&rolls == 0:
+		return c.once(c.dispatch(n, want))
+	case isClosed && c.tables != nil && !isOneDie(n):
+		return c.tabled(c.codeOf(namedNode{n, c.names}).body(want), n)
+	}
+	return c.dispatch(n, want)
+}
+
+// once keeps the result of a step that reads no variable, unless it draws dice.
+func (c *compiler) once(s step) step {
+	var result word
+	known := false
+	return func(f *frame) word {
+		if known {
+			return result
+		}
+		draws := f.draws
+		w := s(f)
+		if f.draws == draws {
+			result, known = f.keep(w), true
+		}
+		return w
+	}
+}
+
+func (c *compiler) dispatch(n resolve.Node, want Want) step {
+	switch n := n.(type) {
+	case *resolve.Literal:
+		if w, ok := c.literal(n); ok {
+			return func(*frame) word { return w }
+		}
+	case *resolve.Local:
+		at := c.variables[n.Variable]
+		return func(f *frame) word { return f.settled(f.get(at), want, n) }
+	case *resolve.Global:
+		return c.global(n, want)
+	case *resolve.Sum:
+		return c.arithmetic(n, n.Operands, n.Operators)
+	case *resolve.Product:
+		return c.arithmetic(n, n.Operands, n.Operators)
+	case *resolve.Negation:
+		return c.negation(n)
+	case *resolve.Comparison, *resolve.Logic, *resolve.Not:
+		holds := c.condition(n)
+		return func(f *frame) word { return truth(holds(f)) }
+	case *resolve.HalfComparison:
+		operand, head := c.node(n.Operand, Total), header(testTag|needsCare, int(n.Relation), 1)
+		return wanted(func(f *frame) word { return f.compound(head, []word{operand(f)}) }, want, n)
+	case *resolve.If:
+		return c.conditional(n, want)
+	case *resolve.Let:
+		return c.let(n, want)
+	case *resolve.Lambda:
+		return wanted(c.closure(n, functionTag), want, n)
+	case *resolve.Call:
+		return c.call(n, want)
+	case *resolve.Range:
+		return c.rangeOf(n)
+	case *resolve.List:
+		return c.listOf(n, func(element resolve.Node) step { return c.node(element, want.ofFields()|AddedUp) })
+	case *resolve.Comprehension:
+		return c.comprehension(n, want)
+	case *resolve.Index:
+		return c.index(n, want)
+	case *resolve.Record:
+		return c.record(n, want)
+	case *resolve.Field:
+		return c.field(n, want)
+	case *resolve.With:
+		return wanted(c.with(n, want), want, n)
+	case *resolve.Dice, *resolve.Group, *resolve.Select, *resolve.Bound, *resolve.Successes, *resolve.Advantage:
+		return c.notation(n, want)
+	}
+	return c.walked(n, want)
+}
+
+// literal fails for a word whose scale is in doubt.
+func (c *compiler) literal(n *resolve.Literal) (w word, ok bool) {
+	ok = fault.Catch(func() { w = c.keep(c.fromValue(c.host.Ranked(n, n.Value))) }) == nil
+	return w, ok
+}
+
+// wanted makes the result of a step as wanted.
+func wanted(s step, want Want, n resolve.Node) step {
+	if want == AsIs {
+		return s
+	}
+	return func(f *frame) word { return f.settled(s(f), want, n) }
+}
+
+// operand is a step that takes no call if it is a variable or a literal. Its result may still need care.
+type operand struct {
+	step           step
+	mask, constant word
+	slot           slot
+}
+
+func (o *operand) get(f *frame) word {
+	if o.step != nil {
+		return o.step(f)
+	}
+	return f.slots[o.slot%mostSlots]&o.mask | o.constant
+}
+
+func (c *compiler) operand(n resolve.Node, want Want) *operand {
+	switch n := n.(type) {
+	case *resolve.Local:
+		return &operand{slot: c.variables[n.Variable], mask: ^word(0)}
+	case *resolve.Literal:
+		if w, ok := c.literal(n); ok {
+			return &operand{constant: w}
+		}
+	}
+	return &operand{step: c.node(n, want)}
+}
+
+// refusingLists fails if a step comes to a list, unless the fault is nil.
+func refusingLists(s step, stopped *fault.Fault, n resolve.Node) step {
+	if stopped == nil {
+		return s
+	}
+	return func(f *frame) word {
+		w := s(f)
+		if w.tag() == listTag || w.tag() == poolTag && w.stored() > 0 && f.item(w, 0).tag() == listTag {
+			f.fail(n, stopped)
+		}
+		return w
+	}
+}
+
+// listed is for a node whose total is to be a list, which that of a hand must not be.
+func (c *compiler) listed(n resolve.Node, want Want) step {
+	return refusingLists(c.node(n, want), advice.HandAsList(n, c.scope()), n)
+}
