@@ -10,6 +10,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/lang/builtin"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/measure"
+	"github.com/alea-dice/alea/dice/internal/lang/notation"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -51,13 +53,12 @@ func (in *Interpreter) Unseed() { in.seeded = nil }
 // Execute runs a statement other than a command. One that fails changes nothing.
 // An assert that holds has no report.
 func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *report.Report, stopped *fault.Fault) {
-	m := eval.New(b, in.names, in.shortcuts)
-	m.Open = in.Open
+	m := in.machine(b)
 	b.Evict = func() {
 		m.Evict()
 		in.names.Evict()
 	}
-	b.WhySlow, b.BeginListing = m.WhySlow, m.BeginListing
+	b.WhySlow, b.BeginListing = m.Pace.WhySlow, m.Pace.BeginListing
 	stopped = m.Catch(func() {
 		b.Poll()
 		shown = in.execute(m, s)
@@ -68,7 +69,7 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 		if stopped.Span.File == nil {
 			stopped.Span = s.Span()
 		}
-		m.AddLikelyCause(stopped)
+		m.Pace.AddLikelyCause(stopped)
 		return nil, stopped
 	}
 	in.untold = append(in.untold, m.FileNotes...)
@@ -84,6 +85,12 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 		}
 	}
 	return shown, nil
+}
+
+func (in *Interpreter) machine(b *budget.Budget) *eval.Machine {
+	m := eval.New(b, in.names, in.shortcuts)
+	m.Open, m.Notation, m.Growth = in.Open, notation.Evaluate, measure.Growth
+	return m
 }
 
 func (in *Interpreter) execute(m *eval.Machine, s syntax.Statement) *report.Report {

@@ -147,13 +147,13 @@ func TestBoundsHoldTheMean(t *testing.T) {
 		mustRun(t, in, prelude)
 		statements, _ := syntax.Parse(&source.File{Text: expression})
 		e := resolve.Alone(statements[0].(*syntax.Show).Items[0].Value, in.names)
-		m, scope := eval.New(b, in.names, in.shortcuts), in.names.Scope(e.Program)
+		m, scope := in.machine(b), in.names.Scope(e.Program)
 		m.Begin(scope, nil, e.Root)
 		var table *dist.Dist
 		if !m.TryQuietly(unbounded.QuickWork, func() { table = m.Total(e.Root, scope).Table(b) }) || !table.IsNumeric() {
 			continue
 		}
-		bound, rare, share := m.Growth(e.Root, scope).Up, new(big.Int), value.Int(0)
+		bound, rare, share := m.Growth(m, e.Root, scope).Up, new(big.Int), value.Int(0)
 		var rows []dist.Entry
 		for v, weight := range table.Settled() {
 			rows = append(rows, dist.Entry{Outcome: v, Weight: weight})

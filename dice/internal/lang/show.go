@@ -4,6 +4,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/measure"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
@@ -86,7 +87,7 @@ func (s *showing) results() *report.Report {
 
 // result works out a cell's total or, since words have none, the hands that they make.
 func (s *showing) result(c cell) (r report.Result) {
-	size := func() growth.Size { return s.Growth(c.item.Value, c.scope) }
+	size := func() growth.Size { return measure.Growth(s.Machine, c.item.Value, c.scope) }
 	if !s.needsHands(c, func() { r = present(s.Machine, func() lazy.Result { return s.total(c) }, size) }) {
 		return r
 	}

@@ -135,6 +135,11 @@ func CheckListCost(cost float64) {
 	}
 }
 
+// TooDeep refuses lists within lists beyond the limit.
+func TooDeep() *fault.Fault {
+	return fault.New(fault.Limit, "lists nest deeper than the limit of 1,000").Hintf("join them with concat")
+}
+
 func boxItems(kind Kind, items []Value) *box {
 	b, cost := &box{kind: kind, items: items}, 0
 	for _, item := range items {
@@ -149,7 +154,7 @@ func boxItems(kind Kind, items []Value) *box {
 		}
 	}
 	if b.depth > maxListDepth {
-		panic(fault.New(fault.Limit, "lists nest deeper than the limit of 1,000").Hintf("join them with concat"))
+		panic(TooDeep())
 	}
 	CheckListCost(float64(cost))
 	b.cost = int32(cost)

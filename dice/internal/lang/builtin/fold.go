@@ -48,7 +48,7 @@ func fold(c *eval.Call) lazy.Result {
 		}
 		return next
 	}}
-	if f := eval.Code(function); f != nil {
+	if f, _ := eval.Closure(function); f != nil {
 		rule.IgnoresFace = len(f.Parameters) == len(arguments) && !f.Body.Info().Reads(f.Parameters[1].Variable)
 	}
 	return start.Bind(m.Budget, func(start value.Value) lazy.Result {

@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/notation"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
@@ -153,7 +154,7 @@ func eachPlace(c *eval.Call, list lazy.Result, f func(length int, element func(p
 
 func indexOf(c *eval.Call) lazy.Result {
 	list := listArgument(c, 0)
-	return c.WithTest(c.Criterion(list), func(t eval.Test) lazy.Result {
+	return notation.Of(c).WithTest(notation.Of(c).Criterion(list), func(t notation.Test) lazy.Result {
 		return c.Fixing(list, func(list lazy.Result) lazy.Result {
 			return eachPlace(c, list, func(length int, element func(int) lazy.Result) lazy.Result {
 				return firstPassing(c, t, length, element)
@@ -162,13 +163,13 @@ func indexOf(c *eval.Call) lazy.Result {
 	})
 }
 
-func firstPassing(c *eval.Call, t eval.Test, length int, element func(int) lazy.Result) lazy.Result {
+func firstPassing(c *eval.Call, t notation.Test, length int, element func(int) lazy.Result) lazy.Result {
 	var verdicts []lazy.Result
 	for place := 0; place == 0 || !verdicts[place-1].Is(value.Bool(true)); place++ {
 		if place == length {
 			panic(c.At(0, advice.NonePasses()))
 		}
-		verdicts = append(verdicts, lazy.FromTable(c.ElementPasses(t, element(place)).Table(c.Budget)))
+		verdicts = append(verdicts, lazy.FromTable(notation.Of(c).ElementPasses(t, element(place)).Table(c.Budget)))
 	}
 	var found lazy.Result
 	for place, verdict := range slices.Backward(verdicts) {

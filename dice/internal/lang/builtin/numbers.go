@@ -5,6 +5,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/notation"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
@@ -114,7 +115,7 @@ func clamp(c *eval.Call) lazy.Result {
 }
 
 func advantageOf(worse bool) run {
-	return func(c *eval.Call) lazy.Result { return c.Advantage(worse) }
+	return func(c *eval.Call) lazy.Result { return notation.Of(c).Advantage(worse) }
 }
 
 func extremeOf(lesser bool) run {

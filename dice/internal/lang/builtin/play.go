@@ -20,18 +20,18 @@ func playBuiltins() []eval.Builtin {
 		row("iterate(start, step, n)", 3, 3, playing(iterate), "The state after n steps.", "iterate(20, hp -> hp - d8, 4) <= 0"),
 		row("reduce(list, start, step)", 3, 3, playing(reduce), "The state after state = step(state, element) for each element in turn. Steps may roll.",
 			"reduce([4, 6, 8], 12, (hp, sides) -> max(0, hp - d sides)) == 0"),
-		row("until(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) lazy.Result { return playToEnd(c, t, false) }),
+		row("until(start, step, done)", 3, 3, playing(func(c *eval.Call, t *advice.Task) lazy.Result { return playToEnd(c, t, false) }),
 			"The first state that is done; exact even where states recur.", "until(3, x -> x + d{-1, 1}, x -> x == 0 or x == 10)"),
-		row("steps(start, step, done)", 3, 3, playing(func(c *eval.Call, t *eval.Task) lazy.Result { return playToEnd(c, t, true) }),
+		row("steps(start, step, done)", 3, 3, playing(func(c *eval.Call, t *advice.Task) lazy.Result { return playToEnd(c, t, true) }),
 			"How many steps it takes to reach a state that is done.", "mean(steps(0, x -> d6, x -> x == 6))"),
 	}
 }
 
-var playingGame = eval.TaskKind{Doing: "it has taken a step from %s states", Advice: games.FewerStates}
+var playingGame = advice.TaskKind{Doing: "it has taken a step from %s states", Advice: games.FewerStates}
 
-func playing(work func(*eval.Call, *eval.Task) lazy.Result) run {
+func playing(work func(*eval.Call, *advice.Task) lazy.Result) run {
 	return func(c *eval.Call) (r lazy.Result) {
-		c.Doing(&playingGame, 0, func(t *eval.Task) { r = work(c, t) })
+		c.Pace.Doing(&playingGame, 0, func(t *advice.Task) { r = work(c, t) })
 		return r
 	}
 }
@@ -39,16 +39,16 @@ func playing(work func(*eval.Call, *eval.Task) lazy.Result) run {
 // play is a step that is taken over and over.
 type play struct {
 	*eval.Machine
-	task *eval.Task
+	task *advice.Task
 	step lazy.Result
 	want eval.Want // of each state
 }
 
 // newPlay adds up states, which makes far fewer of them, if none of the functions looks at their dice.
-func newPlay(c *eval.Call, t *eval.Task, atEnd eval.Want, functions ...lazy.Result) play {
+func newPlay(c *eval.Call, t *advice.Task, atEnd eval.Want, functions ...lazy.Result) play {
 	p := play{c.Machine, t, functions[0], atEnd}
 	for _, function := range functions {
-		if f := eval.Code(function); f == nil || len(f.Parameters) == 0 || !f.Parameters[0].OnlyTotal {
+		if f, _ := eval.Closure(function); f == nil || len(f.Parameters) == 0 || !f.Parameters[0].OnlyTotal {
 			p.want = eval.AsPool
 		}
 	}
@@ -73,7 +73,7 @@ func (p play) next(state value.Value, element ...lazy.Result) lazy.Result {
 
 func (p play) nextOutcomes(state value.Value) *dist.Dist { return p.next(state).Outcomes(p.Budget) }
 
-func iterate(c *eval.Call, t *eval.Task) lazy.Result {
+func iterate(c *eval.Call, t *advice.Task) lazy.Result {
 	p := newPlay(c, t, c.Want, c.Function(1))
 	start := p.start(c, 0)
 	return c.Total(2).BindCount(c.Budget, "the number of steps", func(n int) lazy.Result {
@@ -93,7 +93,7 @@ func iterate(c *eval.Call, t *eval.Task) lazy.Result {
 	})
 }
 
-func reduce(c *eval.Call, t *eval.Task) lazy.Result {
+func reduce(c *eval.Call, t *advice.Task) lazy.Result {
 	p := newPlay(c, t, c.Want, c.Function(2))
 	eval.CheckArguments(p.step.Callee(), 2)
 	list := listArgument(c, 0)
@@ -111,7 +111,7 @@ func reduce(c *eval.Call, t *eval.Task) lazy.Result {
 }
 
 // toEnd returns the play of until or steps, its rules, and its third argument.
-func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, games.Rules, lazy.Result) {
+func toEnd(c *eval.Call, t *advice.Task, wantLength bool) (play, games.Rules, lazy.Result) {
 	step, done := c.Function(1), c.Function(2)
 	p := newPlay(c, t, c.Want || eval.Want(wantLength), step, done)
 	rolls := c.At(2, advice.DoneRolls())
@@ -132,7 +132,7 @@ func toEnd(c *eval.Call, t *eval.Task, wantLength bool) (play, games.Rules, lazy
 
 func measureGame(c *eval.Call, wantLength bool) growth.Size {
 	measure := func(ofTotals bool) (growth.Bound, growth.Size) {
-		p, rules, _ := toEnd(c, &eval.Task{}, ofTotals)
+		p, rules, _ := toEnd(c, &advice.Task{}, ofTotals)
 		return games.Measure(p.Budget, p.start(c, 0).Outcomes(p.Budget), rules)
 	}
 	length, end := measure(wantLength)
@@ -147,7 +147,7 @@ func measureGame(c *eval.Call, wantLength bool) growth.Size {
 	return afterSteps(c.GrowthOf(0), c.GrowthOf(1), length)
 }
 
-func playToEnd(c *eval.Call, t *eval.Task, wantLength bool) lazy.Result {
+func playToEnd(c *eval.Call, t *advice.Task, wantLength bool) lazy.Result {
 	p, rules, done := toEnd(c, t, wantLength)
 	start := p.start(c, 0)
 	if p.Roller() != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/notation"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
@@ -132,7 +133,7 @@ func dealFrom(c *eval.Call, deck value.Value, n int) lazy.Result {
 	case n > len(deck.Items()):
 		panic(fault.Mistakef("a deck of %d cannot deal %d cards", len(deck.Items()), n).Hintf("deal fewer, or write %dd(deck) to draw with replacement", n))
 	case c.Roller() != nil:
-		return c.ThrowCards(deck, n)
+		return notation.Of(c).ThrowCards(deck, n)
 	}
 	return lazy.FromPool(pool.Deal(deck, n))
 }
@@ -142,7 +143,7 @@ func shuffle(c *eval.Call) lazy.Result {
 		if c.Roller() == nil {
 			return cards.Shuffled(c.Budget)
 		}
-		return lazy.Fixed(value.List(c.Shuffle(cards.Rolled().Items())))
+		return lazy.Fixed(value.List(notation.Of(c).Shuffle(cards.Rolled().Items())))
 	}
 	cards := c.UnrolledPool(0)
 	if !cards.Has(lazy.Unrolled) {
@@ -178,7 +179,7 @@ func keepEnd(lowest bool) run {
 				return best
 			}
 		}
-		return c.Select(operand, n, pool.Selection{Lowest: lowest})
+		return notation.Of(c).Select(operand, n, pool.Selection{Lowest: lowest})
 	}
 }
 
@@ -228,16 +229,16 @@ func listOrPool(c *eval.Call, operand lazy.Result, onElement, onPool func(lazy.R
 
 func filter(c *eval.Call) lazy.Result {
 	operand, nothing := c.UnrolledPool(0), lazy.FromItems(nil)
-	return c.WithTest(c.Criterion(operand), func(t eval.Test) lazy.Result {
+	return notation.Of(c).WithTest(notation.Of(c).Criterion(operand), func(t notation.Test) lazy.Result {
 		t = t.On(operand)
 		return listOrPool(c, operand, func(element lazy.Result) lazy.Result {
-			verdict := judged(c, "test", element, func() lazy.Result { return c.ElementPasses(t, element) })
+			verdict := judged(c, "test", element, func() lazy.Result { return notation.Of(c).ElementPasses(t, element) })
 			kept := func() lazy.Result { return lazy.FromItems([]lazy.Result{element}) }
 			if verdict.IsHeldYesNo() && !element.Has(lazy.Unrolled) {
 				return lazy.Optional(verdict, kept())
 			}
 			return lazy.Branch(c.Budget, verdict, kept, func() lazy.Result { return nothing })
-		}, func(dice lazy.Result) lazy.Result { return c.FilterDice(dice, t) })
+		}, func(dice lazy.Result) lazy.Result { return notation.Of(c).FilterDice(dice, t) })
 	})
 }
 
@@ -246,7 +247,7 @@ func mapEach(c *eval.Call) lazy.Result {
 	return listOrPool(c, operand, func(element lazy.Result) lazy.Result {
 		return lazy.FromItems([]lazy.Result{c.ApplyToElement(function, element, operand.Has(lazy.Varies))})
 	}, func(dice lazy.Result) lazy.Result {
-		return c.MapDice(dice, func(v value.Value) lazy.Result { return c.Apply(function, eval.AsTotal, v) })
+		return notation.Of(c).MapDice(dice, func(v value.Value) lazy.Result { return c.Apply(function, eval.AsTotal, v) })
 	})
 }
 

@@ -153,9 +153,14 @@ func (p *Program) appendLongKey(key []word, w word) []word {
 		return append(key, p.keep(w))
 	}
 	key = append(key, word(uint32(w)))
+	p.nesting++
+	if p.nesting > 1000 {
+		panic(value.TooDeep())
+	}
 	for _, part := range p.parts(w) {
 		key = p.appendKey(key, part)
 	}
+	p.nesting--
 	if len(key) > budget.MaxOutcomes {
 		budget.Elements(float64(len(key)))
 	}

@@ -92,7 +92,7 @@ func (c *compiler) listOf(n *resolve.List, element func(resolve.Node) step) step
 				}
 			}
 		}
-		return f.checkedList(f.gathered(mark), n)
+		return f.checkedList(f.gathered(mark))
 	}
 }
 
@@ -102,11 +102,11 @@ func (f *frame) expectElements(count float64, n resolve.Node) {
 	}
 }
 
-// checkedList is list for elements that may be lists. One that holds itself twice over soon passes what any walk would finish.
-func (f *frame) checkedList(items []word, n resolve.Node) word {
+// checkedList is list for elements that may be lists. Without dice it leaves deep ones, and the limits on them, to the walk.
+func (f *frame) checkedList(items []word) word {
 	w := f.list(items)
-	if len(items) > 0 && f.nests(w, 0) {
-		f.try(n, func() value.Value { return value.Int(int64(f.toThing(w).Value.Width())) })
+	if f.dice == nil && f.nests(w, 0) {
+		panic(giveUp)
 	}
 	return w
 }
@@ -128,7 +128,7 @@ func (c *compiler) comprehension(n *resolve.Comprehension, want Want) step {
 	return func(f *frame) word {
 		mark := len(f.stack)
 		gather(f)
-		return f.checkedList(f.gathered(mark), n)
+		return f.checkedList(f.gathered(mark))
 	}
 }
 

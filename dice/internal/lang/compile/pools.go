@@ -395,6 +395,6 @@ func mapEach(c *compiler, n *resolve.Call, want Want) step {
 		if w.tag() == poolTag {
 			return f.settled(f.pool(f.gathered(mark), n), want, n)
 		}
-		return f.settled(f.checkedList(f.gathered(mark), n), want, n)
+		return f.settled(f.checkedList(f.gathered(mark)), want, n)
 	}
 }

@@ -19,6 +19,7 @@ type Program struct {
 	saved                   int    // by remembering
 	draws                   uint64 // how often dice have been drawn
 	root                    *frame
+	nesting                 int // of the key being made
 	key                     []word
 
 	host   Host

@@ -30,8 +30,10 @@ type converted struct {
 	word  word
 }
 
-// Suits reports whether code may be given v.
-func Suits(v value.Value) bool { return !v.IsOpen() && !v.HasDiceField() }
+// Suits reports whether code may be given v. A list that holds another many times over would be copied as often.
+func Suits(v value.Value) bool {
+	return !v.IsOpen() && !v.HasDiceField() && (v.Kind() < value.ListKind || v.Cost() < 20_000+1000*len(v.Items()))
+}
 
 // Run returns what the walk would for these values of the node's Locals, unless it gives up.
 // HasRolled says that one of them is an outcome of a roll.
@@ -51,7 +53,7 @@ func (p *Program) Run(c *Code, locals []value.Value, hasRolled bool) (v value.Va
 		}
 	}()
 	f := p.root
-	p.stack, p.hasRolled = p.stack[:0], hasRolled
+	p.stack, p.nesting, p.hasRolled = p.stack[:0], 0, hasRolled
 	for i, v := range locals {
 		f.slots[i] = p.input(v)
 	}

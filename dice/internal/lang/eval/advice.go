@@ -5,7 +5,6 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/note"
-	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -30,7 +29,7 @@ func (s *Scope) namesARoll(n resolve.Node) bool {
 
 // noteLoopedIndex catches [a[i] for i in 0..1], which takes each element from another roll of a. That is the same thing if they are independent.
 func (m *Machine) noteLoopedIndex(n *resolve.Index, list lazy.Result, s *Scope) {
-	if _, independent := list.Form().(*lazy.List); independent || !list.Has(lazy.Varies) || list.Has(lazy.Held) || m.notes.Has(note.Reuse) {
+	if _, independent := list.Form().(*lazy.List); independent || !list.Has(lazy.Varies) || list.Has(lazy.Held) || m.Noted.Has(note.Reuse) {
 		return
 	}
 	if named := m.Walk(n.Looped, s, AsPool); named.Has(lazy.Varies) && !named.Has(lazy.Held) {
@@ -38,34 +37,8 @@ func (m *Machine) noteLoopedIndex(n *resolve.Index, list lazy.Result, s *Scope) 
 	}
 }
 
-// Criterion evaluates the second argument, as a test for the dice of the first.
-func (c *Call) Criterion(operand lazy.Result) lazy.Result {
-	r := c.Arg(1)
-	if c.nodes != nil {
-		c.noteTotalAsTest(operand, r, c.nodes[1])
-	}
-	return r
-}
-
-// noteTotalAsTest catches contains(a, b) on two pools. In a list, as in contains([7, 11], 2d6), it is the total that is sought.
-func (m *Machine) noteTotalAsTest(operand, test lazy.Result, n resolve.Node) {
-	if mostDice(test) > 1 && (mostDice(operand) > 0 || operand.IsSortedDice()) && !m.notes.Has(note.TotalAsTest) {
-		m.Note(note.TotalAsTest, "as a test, %s stands for its total; write ascending(%[1]s) to match any of its dice, or sum(%[1]s) if the total is meant", resolve.Brief(n))
-	}
-}
-
-// mostDice returns how many dice r can have, or 0 if it is no pool.
-func mostDice(r lazy.Result) (most int) {
-	if dice, ok := r.Form().(*lazy.Dice); ok {
-		most, _ = dice.Pool.Size()
-	} else if v, ok := r.Value(); ok && v.Kind() == value.PoolKind {
-		most = len(v.Items())
-	}
-	return most
-}
-
-// notAPool refuses r, which n has come to, where dice or a list are wanted. N may be nil.
-func notAPool(r lazy.Result, n resolve.Node, s *Scope) *fault.Fault {
+// NotAPool refuses r, which n has come to, where dice or a list are wanted. N may be nil.
+func NotAPool(r lazy.Result, n resolve.Node, s *Scope) *fault.Fault {
 	stopped := lazy.NotAPool(r)
 	_, isElement := n.(*resolve.Index)
 	if local, ok := n.(*resolve.Local); ok {

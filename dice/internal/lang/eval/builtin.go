@@ -46,10 +46,10 @@ func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s 
 	if _, isSmall := r.Small(); isSmall {
 		return r
 	}
-	if m.roller != nil && r.Has(lazy.Varies) {
+	if m.IsReal && r.Has(lazy.Varies) {
 		return m.throwOutcome(r)
 	}
-	return m.produced(r)
+	return m.Produced(r)
 }
 
 // Len returns the number of arguments.
@@ -102,7 +102,7 @@ func (c *Call) Pool(i int) lazy.Result { return c.RollFields(c.UnrolledPool(i), 
 func (c *Call) UnrolledPool(i int) lazy.Result {
 	r := c.Unrolled(i)
 	if !r.Has(lazy.Plural) {
-		panic(c.At(i, notAPool(r, c.Node(i), c.scope)))
+		panic(c.At(i, NotAPool(r, c.Node(i), c.scope)))
 	}
 	return r
 }
@@ -126,4 +126,20 @@ func (c *Call) At(i int, stopped *fault.Fault) *fault.Fault {
 		stopped.At(resolve.Place(c.nodes[i]))
 	}
 	return stopped
+}
+
+// NewCall returns a call that has yet to be run.
+func (m *Machine) NewCall(builtin *Builtin, n *resolve.Call, s *Scope) *Call {
+	return &Call{m, builtin, AsPool, n.Arguments, s, nil}
+}
+
+// Scope returns what the arguments see.
+func (c *Call) Scope() *Scope { return c.scope }
+
+// GrowthOf bounds an argument.
+func (c *Call) GrowthOf(i int) growth.Size {
+	if c.nodes == nil {
+		return c.Arg(i).Growth(c.Budget)
+	}
+	return c.Growth(c.Machine, c.nodes[i], c.scope)
 }

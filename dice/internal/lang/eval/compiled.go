@@ -67,7 +67,7 @@ func (m *Machine) isWorthCompiling(n resolve.Node, l *linkage) bool {
 			return
 		case *resolve.Comprehension:
 			for _, clause := range n.Clauses {
-				hides = hides || m.calls == 0 && slices.ContainsFunc(clause.Variables, func(v *resolve.Variable) bool { return l.names.Lookup(v.Name) != nil })
+				hides = hides || m.Nesting == 0 && slices.ContainsFunc(clause.Variables, func(v *resolve.Variable) bool { return l.names.Lookup(v.Name) != nil })
 			}
 		}
 		isWorth = true
@@ -77,7 +77,7 @@ func (m *Machine) isWorthCompiling(n resolve.Node, l *linkage) bool {
 
 // runCompiled fails unless the node cannot roll, and every variable that it reads is a value that needs no care.
 func (m *Machine) runCompiled(n resolve.Node, facts *resolve.Facts, s *Scope, w Want) (v value.Value, ok bool) {
-	if facts.HasDice || facts.Number == 0 || m.roller != nil || m.evaluated != nil && m.evaluated.scope == s || m.shortcuts.NoCompiling || m.calls > advice.MostCalls-compile.MostDepth {
+	if facts.HasDice || facts.Number == 0 || m.IsReal || m.evaluated != nil && m.evaluated.scope == s || m.shortcuts.NoCompiling || m.Nesting > advice.MostCalls-compile.MostDepth {
 		return v, false
 	}
 	code := m.codeFor(n, facts, s.globals)

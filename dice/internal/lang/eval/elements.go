@@ -154,7 +154,7 @@ func (m *Machine) Parts(loop resolve.Clause, e Element) (parts []Element, ok boo
 			what = resolve.Brief(e.node)
 		}
 		stopped := advice.NotThoseParts(what, loop)
-		if m.notes.Has(note.LoopOverTotal) {
+		if m.Noted.Has(note.LoopOverTotal) {
 			panic(stopped.Hintf("dice and cards stand for their total; write ascending(%s) to go through them", resolve.Brief(loop.List)))
 		}
 		panic(stopped)

@@ -33,7 +33,7 @@ func (c *Call) Read(path string) lazy.Result {
 		if stopped != nil {
 			panic(c.At(0, stopped))
 		}
-		f = put(&names.files, place, &file{text: text})
+		f = Put(&names.files, place, &file{text: text})
 	}
 	if f.rows == nil {
 		t := sheet.Read(c.Budget, path, f.text)

@@ -26,12 +26,12 @@ func newClosure(c code) *closure {
 
 func (f *closure) result() lazy.Result { return lazy.Of(&f.function) }
 
-// Code returns the text of a user's function, and nil for a built-in.
-func Code(function lazy.Result) *resolve.Lambda {
+// Closure returns the text of a user's function and what that sees, and nil for anything else.
+func Closure(function lazy.Result) (*resolve.Lambda, *Scope) {
 	if f, ok := function.Callee().(*closure); ok {
-		return f.Lambda
+		return f.Lambda, f.scope
 	}
-	return nil
+	return nil, nil
 }
 
 // CheckArguments is the one place where a call's arguments are counted.
@@ -110,10 +110,14 @@ func (m *Machine) callFixing(f *closure, parameters []Scope, rolls []unfixed, w 
 
 // callWith calls a function whose arguments may be held.
 func (m *Machine) callWith(f *closure, parameters []Scope, w Want) lazy.Result {
-	if names := f.scope.globals.names; m.holding != nil && f.Def != "" && names.leadsToRecursion(names.Lookup(f.Def)) {
+	if f.Def == "" {
+		return m.invoke(f, parameters, w)
+	}
+	call := &defCall{m, f, parameters, w}
+	if m.holding != nil && call.MayRecurse() {
 		m.reveal(parameters)
 	}
-	return m.callOnce(f, parameters, w)
+	return m.table.Once(call)
 }
 
 // Apply calls a function, which a built-in was given, on a fixed value.
@@ -123,7 +127,7 @@ func (m *Machine) Apply(function lazy.Result, w Want, v value.Value) lazy.Result
 
 // ApplyTo is Apply for any arguments that do not vary.
 func (m *Machine) ApplyTo(function lazy.Result, w Want, arguments ...lazy.Result) lazy.Result {
-	return m.outcomeOf(m.apply(function, w, written, arguments...), w)
+	return m.OutcomeOf(m.apply(function, w, written, arguments...), w)
 }
 
 // apply keeps no memo, since built-ins do not ask the same thing twice.
@@ -158,8 +162,8 @@ func (m *Machine) apply(function lazy.Result, w Want, from origin, arguments ...
 	return m.invoke(f, parameters, w)
 }
 
-// outcomeOf rolls the fields of what a function has returned.
-func (m *Machine) outcomeOf(r lazy.Result, w Want) lazy.Result {
+// OutcomeOf rolls the fields of what a function has returned.
+func (m *Machine) OutcomeOf(r lazy.Result, w Want) lazy.Result {
 	if w == AsTotal && r.Has(lazy.Unrolled) {
 		return m.RollFields(r, w).Total(m.Budget)
 	}
@@ -195,24 +199,24 @@ func (f *closure) enclose(parameters []Scope) (*Scope, int) {
 
 // invoke evaluates f's body. Each of the parameters has its Binding, and becomes a scope.
 func (m *Machine) invoke(f *closure, parameters []Scope, w Want) lazy.Result {
-	m.calls++
-	if m.calls > advice.MostCalls {
+	m.Nesting++
+	if m.Nesting > advice.MostCalls {
 		panic(advice.TooDeep())
 	}
 	s, given := f.enclose(parameters)
 	if given < len(parameters) {
 		r := m.withDefault(f, parameters, given, s, w)
-		m.calls--
+		m.Nesting--
 		return r
 	}
 	via := m.via
-	if m.roller != nil && f.Def != "" {
+	if m.IsReal && f.Def != "" {
 		m.via = spellCall(f, parameters)
 	}
 	m.frames = append(m.frames, m.at)
 	r := m.evalAs(f.Body, s, w)
 	m.frames, m.via = m.frames[:len(m.frames)-1], via
-	m.calls--
+	m.Nesting--
 	return r
 }
 

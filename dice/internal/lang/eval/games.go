@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/odds/games"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -8,20 +9,23 @@ import (
 // endlessGame is a game whose states were not found to end. Finding that is most of its cost, and need not be repeated at each depth.
 type endlessGame struct {
 	*games.Game
-	trace
+	calls.Cached
 }
 
 // WithGame gives play the game that it last returned under that key, or nil. An empty key keeps nothing.
 func (m *Machine) WithGame(key string, play func(earlier *games.Game) (*games.Game, lazy.Result)) lazy.Result {
 	const mostKept = 16
-	earlier := m.games[key]
+	kept, outer := m.games[key], m.BeginTrace()
 	delete(m.games, key) // a fault may leave it half explored
-	outer := m.beginTrace()
-	m.replay(earlier.trace)
-	game, r := play(earlier.Game)
-	own := m.endTrace(outer)
-	if key != "" && !game.IsFinite() && own.effects&usedPrecision == 0 && own.awaits == 0 && !m.shortcuts.NoCaches && len(m.games) < mostKept {
-		put(&m.games, key, endlessGame{game, own})
+	if kept == nil || !m.IsFresh(&kept.Cached) {
+		kept = &endlessGame{}
+	}
+	m.Recall(&kept.Cached)
+	game, r := play(kept.Game)
+	kept = &endlessGame{Game: game}
+	m.Store(&kept.Cached, lazy.Result{}, m.EndTrace(outer))
+	if key != "" && !game.IsFinite() && len(m.games) < mostKept {
+		Put(&m.games, key, kept)
 	}
 	return r
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -22,7 +23,7 @@ func needsFixing(r lazy.Result) bool {
 
 // wantOf adds up dice before they are fixed, if nothing will look at them. A real roll shows them all the same.
 func (m *Machine) wantOf(v *resolve.Variable) Want {
-	return Want(v.OnlyTotal && v.IsRead && m.roller == nil)
+	return Want(v.OnlyTotal && v.IsRead && !m.IsReal)
 }
 
 // bindFixed binds a variable to something that leaves nothing to chance.
@@ -51,7 +52,7 @@ func (m *Machine) fixTogether(rolls []unfixed, body func([]Binding, *holding) la
 	var r lazy.Result
 	if isWorthHolding {
 		ok := false
-		m.Doing(&holdingRolls, 0, func(*Task) { r, ok = m.hold(rolls, body) })
+		m.Pace.Doing(&advice.HoldingRolls, 0, func(*advice.Task) { r, ok = m.hold(rolls, body) })
 		if ok {
 			return r
 		}
@@ -60,7 +61,7 @@ func (m *Machine) fixTogether(rolls []unfixed, body func([]Binding, *holding) la
 		return m.listCases(rolls, make([]Binding, 0, len(rolls)), body)
 	}
 	watch := listingWatch{cases: cases}
-	m.Doing(&listingRolls, cases, func(*Task) {
+	m.Pace.Doing(&advice.ListingRolls, cases, func(*advice.Task) {
 		r = m.listCases(rolls, make([]Binding, 0, len(rolls)), func(fixed []Binding, _ *holding) lazy.Result {
 			watch.count(m.Budget)
 			return body(fixed, nil)
@@ -113,7 +114,7 @@ func (m *Machine) hold(rolls []unfixed, body func([]Binding, *holding) lazy.Resu
 	if outer != nil {
 		depth = outer.World.Depth() + 1
 	}
-	if m.shortcuts.NoCaches {
+	if m.NoCaches {
 		m.answers.Forget()
 	}
 	slots, fixed := make([]lazy.Slot, len(rolls)), make([]Binding, len(rolls))
@@ -134,7 +135,7 @@ func (h *holding) slot(b *resolve.Binding) *lazy.Slot {
 	if slot := h.slots[b]; slot != nil {
 		return slot
 	}
-	return put(&h.slots, b, &lazy.Slot{})
+	return Put(&h.slots, b, &lazy.Slot{})
 }
 
 // hasOpenAnswer reports whether any of the holdings has been given an answer beyond the depth followed.
@@ -175,7 +176,7 @@ func (w *listingWatch) count(b *budget.Budget) {
 		return
 	}
 	if w.done > warmUp {
-		b.AtThisPace(w.cases, "cases of the rolls that it fixes", (b.Spent()-w.spentAt)/(w.done-w.since)*(w.cases-w.done), listingRolls.Advice)
+		b.AtThisPace(w.cases, "cases of the rolls that it fixes", (b.Spent()-w.spentAt)/(w.done-w.since)*(w.cases-w.done), advice.ListingRolls.Advice)
 	}
 	w.since, w.spentAt = w.done, b.Spent()
 }

@@ -32,14 +32,15 @@ func (h host) MayRank(n resolve.Node) bool {
 
 func (h host) Constant(names compile.Names, slot int) (t compile.Thing, ok bool) {
 	r := names.(*linkage).link(slot).definition.recipe
-	t.Value, ok = r.asPool.result.Value()
-	return t, ok && r.ranking == h.m.ranking && h.m.isFresh(&r.asPool) && r.asPool.trace.isBlank() && compile.Suits(t.Value)
+	t.Value, ok = h.m.State.Constant(&r.asPool)
+	return t, ok && r.ranking == h.m.ranking && compile.Suits(t.Value)
 }
 
 func (h host) Play(c compile.Closure, parts []compile.Given, w compile.Want, dice rand.Source) (t compile.Thing) {
 	m, outer := h.m, h.m.state
 	refuse(m.Catch(func() {
-		m.roller, m.probing, m.at = roller.From(m.Budget, dice), false, c.Node
+		m.setRoller(roller.From(m.Budget, dice))
+		m.probing, m.at = false, c.Node
 		m.evaluated = &evaluatedParts{m.scopeOf(c), map[resolve.Node]lazy.Result{}}
 		for _, part := range parts {
 			m.evaluated.parts[part.Part] = m.bindingOf(part.Thing).result
@@ -57,7 +58,8 @@ func (h host) Play(c compile.Closure, parts []compile.Given, w compile.Want, dic
 func (h host) Odds(c compile.Closure, w compile.Want, allowance float64) (odds *dist.Dist) {
 	const mostCases = 5000
 	m, outer := h.m, h.m.state
-	m.roller, m.probing, m.evaluated = nil, false, nil
+	m.setRoller(nil)
+	m.probing, m.evaluated = false, nil
 	m.TryQuietly(allowance, func() {
 		r := m.Walk(c.Node, m.scopeOf(c), w == compile.Total)
 		if _, isDice := r.Form().(*lazy.Dice); w == compile.Total || isDice && w&compile.AddedUp != 0 {

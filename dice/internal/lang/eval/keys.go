@@ -52,7 +52,7 @@ func (k *keys) appendKey(key []byte, b *Binding) []byte {
 	} else if f, ok := b.result.Callee().(*closure); ok {
 		id = k.idOf(&f.code)
 	} else if id = k.byIdentity[b.result.Form()]; id == 0 {
-		id = put(&k.byIdentity, b.result.Form(), lastID.Add(1))
+		id = Put(&k.byIdentity, b.result.Form(), lastID.Add(1))
 	}
 	return binary.AppendUvarint(append(key, idMark), id)
 }
@@ -75,7 +75,7 @@ func (k *keys) idOf(c *code) uint64 {
 	}
 	c.id = k.byContent[string(key)]
 	if c.id == 0 {
-		c.id = put(&k.byContent, string(key), lastID.Add(1))
+		c.id = Put(&k.byContent, string(key), lastID.Add(1))
 	}
 	return c.id
 }
@@ -87,7 +87,7 @@ func (m *Machine) FunctionKey(function lazy.Result) string {
 	if !ok {
 		return function.Callee().Usage()
 	}
-	if mayRecurse(f.node, f.scope) {
+	if MayRecurse(f.node, f.scope) {
 		return ""
 	}
 	for _, v := range f.Locals {

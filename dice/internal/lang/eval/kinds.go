@@ -6,6 +6,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
@@ -16,7 +17,7 @@ import (
 
 // statement is the expressions that the machine is to evaluate.
 type statement struct {
-	kinds  func() *kinds.Kinds             // found when first wanted, since few statements need them
+	Kinds  func() *kinds.Kinds             // found when first wanted, since few statements need them
 	scales map[resolve.Node][]*value.Scale // of each literal, or field of a file, that may be a rank; nil if that is in doubt
 	sorted map[resolve.Node]bool           // those whose words are put in order
 	// ranking spells the scales of those that are in definitions. What a recipe has cached holds for one ranking.
@@ -26,7 +27,7 @@ type statement struct {
 // Begin must be given a statement's loops and its other expressions before any is evaluated.
 func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve.Node) {
 	var found *kinds.Kinds
-	m.kinds = func() *kinds.Kinds {
+	m.Kinds = func() *kinds.Kinds {
 		if found == nil {
 			found = kinds.Of(m.Budget, s.globals, loops, expressions)
 		}
@@ -40,7 +41,7 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 		resolve.Visit(n, func(n resolve.Node) { own[n] = true })
 	}
 	scales, ranking := map[resolve.Node][]*value.Scale{}, []byte(nil)
-	all, calls := m.kinds().Words()
+	all, calls := m.Kinds().Words()
 	byCall := map[kinds.Expression][]*value.Scale{}
 	for _, call := range calls {
 		byCall[call] = m.scalesOf(call)
@@ -48,7 +49,7 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 	for _, words := range all {
 		found, isDoubtful := m.scalesFor(words, calls, byCall)
 		for _, n := range words.Sorted {
-			put(&m.sorted, n, true)
+			Put(&m.sorted, n, true)
 		}
 		for _, n := range words.Places {
 			if isDoubtful && m.sorted[n] {
@@ -66,6 +67,8 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 	}
 	if len(scales) > 0 {
 		m.scales, m.ranking, m.caches = scales, string(ranking), caches{shortcuts: m.shortcuts}
+		m.newTable()
+		m.ForgetCode()
 	}
 }
 
@@ -110,7 +113,7 @@ func (m *Machine) scalesOf(e kinds.Expression) (scales []*value.Scale) {
 	m.TryQuietly(unbounded.QuickWork, func() {
 		var names []value.Value
 		for i := 1; i < len(call.Arguments); i += 2 {
-			sources := m.kinds().Sources(kinds.Expression{Node: call.Arguments[i], Names: e.Names})
+			sources := m.Kinds().Sources(kinds.Expression{Node: call.Arguments[i], Names: e.Names})
 			for _, source := range sources {
 				v, _ := m.Total(source.Node, &Scope{globals: source.Names.(*linkage)}).Certain(m.Budget)
 				if v.Kind() == value.ListKind {
@@ -124,7 +127,7 @@ func (m *Machine) scalesOf(e kinds.Expression) (scales []*value.Scale) {
 			scales = append(scales, value.NewScale(names))
 		}
 	})
-	m.trace = trace{}
+	m.Trace = calls.Trace{}
 	return scales
 }
 
@@ -136,7 +139,7 @@ func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
 	scales, mayBeRank := m.scales[n]
 	word := value.Among(v, scales)
 	if mayBeRank && (scales == nil || word.IsShared() && m.sorted[n]) {
-		panic(fault.Mistakef("the text %s is put in order, and the program does not show which scale it is on", v.Brief()).At(resolve.Place(n)).
+		panic(fault.Mistakef("the text %s is Put in order, and the program does not show which scale it is on", v.Brief()).At(resolve.Place(n)).
 			Hintf("write ranked(%s, […]) with its scale", v.Brief()))
 	}
 	return word
@@ -144,7 +147,7 @@ func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
 
 // missingField returns the field that a record lacks.
 func (m *Machine) missingField(fields *value.Fields, record resolve.Node, key syntax.Key) value.Value {
-	v, ok := m.kinds().Missing(record, key.Name)
+	v, ok := m.Kinds().Missing(record, key.Name)
 	if !ok {
 		panic(fields.Missing(key.Name).At(key.Span))
 	}

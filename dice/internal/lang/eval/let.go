@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/plan"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
@@ -20,7 +21,7 @@ func (m *Machine) let(n *resolve.Let, s *Scope, w Want) lazy.Result {
 	switch {
 	case n.Given == nil:
 		return m.eachCase(n, s, body)
-	case m.roller != nil:
+	case m.IsReal:
 		return m.rollGiven(n, s, body)
 	}
 	r, possible := m.given(n, s, body).Kept()
@@ -68,10 +69,10 @@ var cannotBundle = fault.New(fault.Detour, "these bindings cannot stand alone")
 
 // eachCase goes on with body in each case of a let's bindings. A real roll takes them in the order written.
 func (m *Machine) eachCase(n *resolve.Let, s *Scope, body letBody) (r lazy.Result) {
-	if m.roller == nil && m.shortcuts.Holding != Never {
-		for _, plan := range n.Plans {
+	if !m.IsReal && m.shortcuts.Holding != Never {
+		for _, p := range s.globals.plansOf(n) {
 			if m.Attempt(cannotBundle, func() {
-				r = m.bindings(plan.Bindings, s, nil, func(inner *Scope) lazy.Result { return body(plan.Body, inner) })
+				r = m.bindings(p.Bindings, s, nil, func(inner *Scope) lazy.Result { return body(p.Body, inner) })
 			}) {
 				return r
 			}
@@ -80,7 +81,7 @@ func (m *Machine) eachCase(n *resolve.Let, s *Scope, body letBody) (r lazy.Resul
 	return m.bindings(n.Bindings, s, nil, func(inner *Scope) lazy.Result { return body(n.Body, inner) })
 }
 
-func (m *Machine) bundle(n *resolve.Bundle, s *Scope, w Want) lazy.Result {
+func (m *Machine) bundle(n *plan.Bundle, s *Scope, w Want) lazy.Result {
 	standing := func(r lazy.Result) lazy.Result {
 		if r.Has(lazy.Callable|lazy.Unrolled) || r.Has(lazy.Held) && r.Has(lazy.Plural) {
 			panic(cannotBundle)
@@ -118,7 +119,7 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		b := bindings[0]
 		if h != nil {
 			if r, ok := h.Fixed(h.slot(b)); ok {
-				s = m.bind(b, bindResult(r).from(rolled), s)
+				s = m.Unpack(b, bindResult(r).from(rolled), s)
 				continue
 			}
 		}
@@ -134,10 +135,10 @@ func (m *Machine) bindings(bindings []*resolve.Binding, s *Scope, h *holding, bo
 		case b.IsCount && r.Has(lazy.Varies):
 			panic(cannotBundle)
 		case !needsFixing(r):
-			s = m.bind(b, m.bindFixed(r), s)
-		case !b.Unpack && !b.Variables[0].IsRead && m.roller == nil:
+			s = m.Unpack(b, m.bindFixed(r), s)
+		case !b.Unpack && !b.Variables[0].IsRead && !m.IsReal:
 		case h != nil && !r.Has(lazy.Unrolled):
-			s = m.bind(b, bindResult(h.Fix(h.slot(b), r)).from(rolled), s)
+			s = m.Unpack(b, bindResult(h.Fix(h.slot(b), r)).from(rolled), s)
 		default:
 			waiting, waitingFor = append(waiting, unfixed{roll: r}), append(waitingFor, b)
 		}
@@ -153,7 +154,7 @@ func (m *Machine) fixWaiting(waiting []unfixed, waitingFor, bindings []*resolve.
 	return m.fixTogether(waiting, func(fixed []Binding, h *holding) lazy.Result {
 		inner := s
 		for i, b := range waitingFor {
-			inner = m.bind(b, fixed[i], inner)
+			inner = m.Unpack(b, fixed[i], inner)
 		}
 		return m.bindings(bindings, inner, h, body)
 	})
@@ -167,8 +168,8 @@ func (m *Machine) readsAny(n resolve.Node, waiting []*resolve.Binding) bool {
 	return slices.ContainsFunc(waiting, func(b *resolve.Binding) bool { return slices.ContainsFunc(b.Variables, n.Info().Reads) })
 }
 
-// bind returns s with the variables of a binding whose roll has been fixed.
-func (m *Machine) bind(b *resolve.Binding, whole Binding, s *Scope) *Scope {
+// Unpack returns s with the variables of a binding whose roll has been fixed.
+func (m *Machine) Unpack(b *resolve.Binding, whole Binding, s *Scope) *Scope {
 	if !b.Unpack {
 		return s.With(b.Variables[0], whole)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
@@ -49,7 +50,7 @@ func (m *Machine) list(n *resolve.List, s *Scope) lazy.Result {
 			l.Add(r)
 			for range times - 1 {
 				m.Budget.Charge(20)
-				if m.roller != nil {
+				if m.IsReal {
 					r = m.evalAs(element, s, AsTotal)
 				}
 				l.Add(r)
@@ -65,7 +66,7 @@ func (m *Machine) repeats(n *resolve.List, i int, s *Scope) (times int, count va
 		return 1, count
 	}
 	m.Exactly(func() {
-		count = m.fixedPart(n.Repeats[i], s, "the count of an element", "roll it first: let n = %s in […: n]")
+		count = m.FixedPart(n.Repeats[i], s, "the count of an element", "roll it first: let n = %s in […: n]")
 	})
 	outer := m.at
 	m.at = n.Repeats[i]
@@ -91,4 +92,18 @@ func (m *Machine) repeatedRange(numbers lazy.Result, times int) lazy.Result {
 		}
 		return value.List(repeated)
 	})
+}
+
+// FixedPart evaluates a part of a die that may not roll. The hint is given the part's text.
+func (m *Machine) FixedPart(n resolve.Node, s *Scope, what, hint string) value.Value {
+	return m.NeedFixed(m.Total(n, s), n, what, hint)
+}
+
+// NeedFixed is FixedPart for a result.
+func (m *Machine) NeedFixed(r lazy.Result, n resolve.Node, what, hint string) value.Value {
+	v, ok := r.Certain(m.Budget)
+	if !ok {
+		panic(fault.Mistakef("%s must be fixed, and this rolls", what).At(resolve.Place(n)).Hintf(hint, syntax.Brief(n.Info().Span)))
+	}
+	return v
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
 func (m *Machine) comprehension(n *resolve.Comprehension, s *Scope) lazy.Result {
 	// Inside calls this would be asked again and again.
-	if m.calls == 0 {
+	if m.Nesting == 0 {
 		for _, clause := range n.Clauses {
 			for _, v := range clause.Variables {
 				m.NoteHidden(v, n, s)
@@ -172,17 +173,17 @@ func (m *Machine) loopTest(n resolve.Node, s *Scope) lazy.Result {
 // WithoutRollingFields evaluates a key or test on a record. If that rolled a field, the record
 // that it chose would roll the field again, and not be what was chosen.
 func (m *Machine) WithoutRollingFields(what string, work func() lazy.Result) lazy.Result {
-	outer := m.beginTrace()
+	outer := m.BeginTrace()
 	r := work()
-	if own := m.endTrace(outer); own.effects&usedField != 0 {
+	if own := m.EndTrace(outer); own.Effects&calls.UsedField != 0 {
 		panic(fault.Mistakef("this %s rolls a field of the record", what).
 			Hintf("ask about the roll, as in mean(r.damage) or P(r.damage >= 5); to go by what came up, begin with let list = list in"))
 	}
 	return r
 }
 
-// hasRecordFaces reports whether r is dice whose faces are records, which may have no total.
-func hasRecordFaces(r lazy.Result) bool {
+// HasRecordFaces reports whether r is dice whose faces are records, which may have no total.
+func HasRecordFaces(r lazy.Result) bool {
 	if dice, ok := r.Form().(*lazy.Dice); ok {
 		return dice.Pool.Zero().Kind() == value.RecordKind
 	}
@@ -195,7 +196,7 @@ func (m *Machine) LoopList(n resolve.Node, s *Scope) lazy.Result {
 	r := m.Walk(n, s, AsTotal)
 	_, isDice := r.Form().(*lazy.Dice)
 	if v, ok := r.Value(); isDice || ok && v.Kind() == value.PoolKind {
-		if hasRecordFaces(r) || r.Table(m.Budget).First().Kind() != value.ListKind {
+		if HasRecordFaces(r) || r.Table(m.Budget).First().Kind() != value.ListKind {
 			panic(advice.LoopOverDice(n))
 		}
 		if isDice || len(v.Items()) != 1 {

@@ -7,8 +7,11 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/roller"
+	"github.com/alea-dice/alea/dice/internal/odds/growth"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 )
 
@@ -16,74 +19,73 @@ import (
 type Machine struct {
 	Budget *budget.Budget
 	Open   Opener
+	// Notation and Growth are those of the packages notation and measure, which are built on this one.
+	Notation func(*Machine, resolve.Node, *Scope) lazy.Result
+	Growth   func(*Machine, resolve.Node, *Scope) growth.Size
+	Pace     advice.Pace
 	// FileNotes are on the files that have been read. No trace repeats them, since a file may well be as it is on purpose.
 	FileNotes []string
+
 	statement
 	state
 	caches
-	session *Names         // as they stand
-	frames  []resolve.Node // where each call, or use of a name, that is under way is written
 	compiling
-	pending     []pending
-	asksOfFixed bool         // see recursion.Group
-	confirmed   *fault.Fault // the last mistake that the plain way has met after a shortcut
-	listing     listing      // the latest long one
-	lastTask    *Task        // the latest to end
-	explained   *fault.Fault // a limit that has been moved to the task responsible
-	rerolled    resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault
+	table     *calls.Table
+	session   *Names         // as they stand
+	frames    []resolve.Node // where each call, or use of a name, that is under way is written
+	confirmed *fault.Fault   // the last mistake that the plain way has met after a shortcut
 }
 
 // state is all that a fault can leave wrong. Catch puts it back.
 type state struct {
-	precision
-	trace
+	calls.State
 	roller    *roller.Roller // nil unless dice are being rolled for real
 	via       string         // the innermost name or call of a real roll
 	probing   bool           // a real roll is finding out whether an argument rolls
 	at        resolve.Node
-	nesting   int // of expressions
-	calls     int
+	nesting   int             // of expressions
 	holding   *holding        // the innermost
-	running   int             // the place of the innermost pending call that is under way
-	solving   *trial          // the innermost
-	evaluated *evaluatedParts // what compiled code has evaluated of the node that it asks about
-	task      *Task           // the innermost
+	evaluated *evaluatedParts // of the node that compiled code asks about
 }
-
-// precision is how closely unbounded rolls are looked at; see package unbounded.
-type precision struct{ depth, digits int32 }
 
 // New returns a machine for a statement that sees those names.
 func New(b *budget.Budget, names *Names, shortcuts Shortcuts) *Machine {
 	m := &Machine{Budget: b, session: names}
-	m.precision = precision{unbounded.FirstDepth, unbounded.Digits}
-	m.shortcuts = shortcuts
+	m.Precision = calls.Precision{Depth: unbounded.FirstDepth, Digits: unbounded.Digits}
+	m.shortcuts, m.NoCaches = shortcuts, shortcuts.NoCaches
+	m.Pace = advice.Pace{Budget: b, Site: m.Site}
+	m.newTable()
 	names.files = nil
 	return m
+}
+
+func (m *Machine) newTable() {
+	m.table = calls.NewTable(m.Budget, m, &m.State)
+	m.Pace.Recursion = m.table.Busiest
 }
 
 // Catch runs work, and returns the fault that stopped it after undoing what that left half done.
 // It is the only way in which a fault may be caught while the machine is at work.
 func (m *Machine) Catch(work func()) *fault.Fault {
-	saved, frames, calls := m.state, len(m.frames), len(m.pending)
+	saved, frames, pending, task := m.state, len(m.frames), m.table.Mark(), m.Pace.Task
 	stopped := fault.Catch(work)
 	if stopped == nil {
 		return nil
 	}
 	if stopped.IsGeneral {
-		m.explainLimit(stopped)
+		m.Pace.ExplainLimit(stopped)
 	}
 	if stopped.Span.File == nil && stopped.Kind != fault.Detour && m.at != nil {
 		stopped.Span = m.at.Info().Span
 	}
-	if stopped != m.explained {
+	if stopped != m.Pace.Explained {
 		for _, site := range slices.Backward(m.frames[frames:]) {
 			advice.AddCall(stopped, site)
 		}
 	}
-	saved.effects |= m.effects
-	m.state, m.frames = saved, m.frames[:frames]
-	m.unwindPending(calls)
+	saved.Effects |= m.Effects
+	m.state, m.frames, m.Pace.Task = saved, m.frames[:frames], task
+	m.table.Unwind(pending)
 	return stopped
 }
 
@@ -117,16 +119,24 @@ func (m *Machine) Roller() *roller.Roller { return m.roller }
 // Rolling runs work with real dice, or on exact odds if r is nil.
 func (m *Machine) Rolling(r *roller.Roller, work func()) {
 	outer := m.roller
-	m.roller = r
+	m.setRoller(r)
 	work()
-	m.roller = outer
+	m.setRoller(outer)
 }
 
 // Exactly runs work on exact odds, even in the middle of a real roll.
 func (m *Machine) Exactly(work func()) { m.Rolling(nil, work) }
 
 // Depth returns how deep unbounded rolls are to be followed.
-func (m *Machine) Depth() int { return int(m.depth) }
+func (m *Machine) Depth() int { return int(m.Precision.Depth) }
 
 // Blame makes a node the place of any fault that has none of its own.
 func (m *Machine) Blame(n resolve.Node) { m.at = n }
+
+// Site returns the node that is being evaluated.
+func (m *Machine) Site() resolve.Node { return m.at }
+
+// Via returns the innermost name or call of a real roll.
+func (m *Machine) Via() string { return m.via }
+
+func (m *Machine) setRoller(r *roller.Roller) { m.roller, m.IsReal = r, r != nil }

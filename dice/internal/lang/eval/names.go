@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
+	"github.com/alea-dice/alea/dice/internal/lang/plan"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -119,7 +121,7 @@ func (n *Names) Reachable(names []string, intoRecipes bool) (found []*Definition
 func (n *Names) Evict() {
 	for _, d := range n.Reachable(n.All(), true) {
 		if d.recipe != nil {
-			d.recipe.asPool, d.recipe.asTotal = cached{}, cached{}
+			d.recipe.asPool, d.recipe.asTotal = calls.Cached{}, calls.Cached{}
 		}
 	}
 }
@@ -145,6 +147,7 @@ type linkage struct {
 	names    *Names
 	slots    []link
 	compiled []compiled // by the number of the node, for the statement under way
+	plans    map[*resolve.Let][]plan.Plan
 	*resolve.Program
 }
 
@@ -167,6 +170,13 @@ func (l *linkage) link(slot int) link {
 	return l.slots[slot]
 }
 
+func (l *linkage) plansOf(n *resolve.Let) []plan.Plan {
+	if plans, known := l.plans[n]; known || len(n.Bindings) == 1 && !n.Body.Info().HasDice {
+		return plans
+	}
+	return Put(&l.plans, n, plan.Of(n))
+}
+
 // calleeAt returns nil unless the name is that of a function.
 func (l *linkage) calleeAt(slot int) lazy.Callee {
 	f := l.slots[slot].function
@@ -185,7 +195,7 @@ func (n *Names) link(name string) link {
 	case d != nil && d.IsFunction():
 		f := n.functions[d]
 		if f == nil {
-			f = put(&n.functions, d, newClosure(code{node: d.Root, scope: n.Scope(d.Program)}))
+			f = Put(&n.functions, d, newClosure(code{node: d.Root, scope: n.Scope(d.Program)}))
 		}
 		return link{d, &f.function}
 	case d != nil:

@@ -1,36 +1,33 @@
 package eval
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
-	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
 // The notes that depend on what names stand for. Those on spelling alone come from package resolve.
 
 // Notes returns the notes that the statement has earned so far.
-func (m *Machine) Notes() []note.Note { return m.notes.All() }
+func (m *Machine) Notes() []note.Note { return m.Noted.All() }
 
 // Note warns of a likely misunderstanding.
 func (m *Machine) Note(kind note.Kind, format string, args ...any) {
-	if !m.notes.Has(kind) {
-		m.notes = m.notes.With(note.New(kind, format, args...))
+	if !m.Noted.Has(kind) {
+		m.Noted = m.Noted.With(note.New(kind, format, args...))
 	}
 }
 
 // WithoutNote runs work, and forgets any note of a kind that it gives.
 func (m *Machine) WithoutNote(kind note.Kind, work func() lazy.Result) lazy.Result {
-	outer := m.beginTrace()
+	outer := m.BeginTrace()
 	r := work()
-	m.notes = m.notes.Without(kind)
-	m.endTrace(outer)
+	m.Noted = m.Noted.Without(kind)
+	m.EndTrace(outer)
 	return r
 }
 
@@ -50,9 +47,9 @@ func (m *Machine) noteReuse(n resolve.Node) {
 		fixed = syntax.Brief(field.Key.Span)
 	}
 	root, _ := resolve.PathOf(n)
-	if local, ok := root.(*resolve.Local); ok && m.calls > 0 && !local.Variable.Loops {
+	if local, ok := root.(*resolve.Local); ok && m.Nesting > 0 && !local.Variable.Loops {
 		other = ", or mark the parameter: (let " + syntax.Brief(local.Span) + ")"
-		m.rerolled = local
+		m.Pace.Rerolled = local
 	}
 	m.Note(note.Reuse, "%s is rolled afresh at each use; for one roll, begin with let %s = %[1]s in%[3]s", name, fixed, other)
 }
@@ -107,32 +104,6 @@ func (m *Machine) noteFixedField(n resolve.Node, s *Scope) {
 	}
 }
 
-// noteLoneAdvantage looks at a term of a sum that rolls, after an earlier one without advantage, or nil. It returns the latest such.
-func (m *Machine) noteLoneAdvantage(term, earlier resolve.Node) resolve.Node {
-	advantage, ok := term.Info().Written.(*syntax.Advantage)
-	if !ok {
-		return term
-	}
-	if earlier != nil {
-		word := "advantage"
-		if advantage.Worse {
-			word = "disadvantage"
-		}
-		m.Note(note.Advantage, "%s applies to %s alone; write %s %[1]s for the earlier term, or brackets for the whole sum",
-			word, syntax.Brief(advantage.Roll.Span()), resolve.Brief(earlier))
-	}
-	return earlier
-}
-
-// noteWholeGroup catches {4d6}kh3, which has no more dice than it chooses.
-func (m *Machine) noteWholeGroup(n *resolve.Select, number lazy.Result) {
-	group, isGroup := n.Pool.Info().Written.(*syntax.Group)
-	v, isFixed := number.Value()
-	if chosen, small := v.Int64(); isGroup && isFixed && small && chosen >= int64(len(group.Elements)) {
-		m.notes = m.notes.With(resolve.GroupNote(group))
-	}
-}
-
 // NoteHidden warns of a loop variable that names and functions, which a node reads, cannot see.
 func (m *Machine) NoteHidden(v *resolve.Variable, n resolve.Node, s *Scope) {
 	names := s.globals.names
@@ -159,48 +130,4 @@ func (m *Machine) notePercent(operand, other resolve.Node, s *Scope, r lazy.Resu
 	if (!isFixed || isName && s.reads(other, rolled) && value.Order(v, value.Int(1)) > 0) && !r.HasFractions(m.Budget) {
 		m.Note(note.Percent, "%s is the number %s, not a face; leave out the %% to compare with a roll", syntax.Brief(literal.Span), literal.Value.Brief())
 	}
-}
-
-// noteCertainComparison catches 10d6 > 5 and 6d10>7, which count dice elsewhere. Left has not been added up.
-func (m *Machine) noteCertainComparison(n *resolve.Comparison, left, right, verdict lazy.Result) {
-	dice, isDice := left.Form().(*lazy.Dice)
-	bound, isFixed := right.Value()
-	// Where a loop or a parameter varies the comparison, some settings are bound to be certain.
-	if !isDice || !isFixed || len(n.Locals) > 0 {
-		return
-	}
-	size, known := dice.Pool.Size()
-	effect := "so it is certain"
-	if !verdict.Is(yes) && !verdict.Is(no) {
-		if effect = "not each die"; !known || !looksLikeCounting(n, int64(size), bound) {
-			return
-		}
-	} else if known && size < 2 || !slices.Contains(pool.Faces(m.Budget, dice.Pool), bound) {
-		return
-	}
-	relation, face, count := n.Relations[0], bound.Brief(), resolve.Brief(n.Operands[0])+" cs"
-	spelling := count + relation.String() + face
-	switch relation {
-	case value.Less, value.Greater:
-		spelling = fmt.Sprintf("%s(%s %s), or %[1]s%[2]s=%[3]s to include %[3]s as Roll20 does", count, relation, face)
-	case value.NotEqual:
-		spelling = fmt.Sprintf("%s(!= %s)", count, face)
-	}
-	m.Note(note.Counting, "%s compares the total, %s; to count the dice that pass, write %s", syntax.Brief(n.Span), effect, spelling)
-}
-
-// looksLikeCounting reports whether numbered dice are compared with one of their faces, and are so many that the total
-// is all but sure to exceed it. Three are enough if the test is glued to them, as chat rollers have it.
-func looksLikeCounting(n *resolve.Comparison, size int64, bound value.Value) bool {
-	dice := syntax.DiceOf(n.Operands[0].Info().Written)
-	if size < 3 || dice == nil || dice.Faces != nil {
-		return false
-	}
-	sides, isLiteral := dice.Sides.(*syntax.Literal)
-	face, isWhole := bound.Int64()
-	if !isLiteral || !isWhole || face < 1 || value.Order(bound, sides.Value) > 0 {
-		return false
-	}
-	glued := !strings.Contains(n.Span.Text(), " ") && !strings.Contains(n.Span.Text(), "==")
-	return n.Relations[0] != value.NotEqual && (glued || size > 3 && n.Relations[0] != value.Equal)
 }

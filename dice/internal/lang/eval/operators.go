@@ -3,7 +3,9 @@ package eval
 import (
 	"cmp"
 
+	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -37,7 +39,9 @@ func (m *Machine) sumFrom(n *resolve.Sum, first int, whole int64, r lazy.Result,
 			r = m.operand(operand, s)
 		}
 		if !r.IsFixed() && r.Has(lazy.Varies) {
-			plain = m.noteLoneAdvantage(operand, plain)
+			var found note.Note
+			found, plain = advice.LoneAdvantage(operand, plain)
+			m.Noted = m.Noted.With(found)
 		}
 		if _, isField := operand.(*resolve.Field); isField && i > 0 {
 			m.noteAddedField(n, i, s)
@@ -95,7 +99,7 @@ func (m *Machine) comparison(n *resolve.Comparison, s *Scope) lazy.Result {
 	unadded := m.Walk(n.Operands[0], s, AsTotal)
 	left := m.AddUp(unadded, n.Operands[0])
 	right := m.Total(n.Operands[1], s)
-	if x, isSmall := left.Small(); isSmall && m.roller == nil && !isPercent(n.Operands[0]) && !isPercent(n.Operands[1]) {
+	if x, isSmall := left.Small(); isSmall && !m.IsReal && !isPercent(n.Operands[0]) && !isPercent(n.Operands[1]) {
 		if y, isSmall := right.Small(); isSmall {
 			return lazy.Fixed(value.Bool(n.Relations[0].Holds(cmp.Compare(x, y))))
 		}
@@ -105,14 +109,14 @@ func (m *Machine) comparison(n *resolve.Comparison, s *Scope) lazy.Result {
 	m.notePercent(n.Operands[0], n.Operands[1], s, right)
 	m.notePercent(n.Operands[1], n.Operands[0], s, left)
 	if !left.IsFixed() {
-		m.noteCertainComparison(n, unadded, right, verdict)
+		m.Noted = m.Noted.With(advice.CertainComparison(m.Budget, n, unadded, right, verdict))
 	}
 	return verdict
 }
 
 // explain gives a real roll's record the sides of a comparison, if they throw dice or read a variable after a throw.
 func (m *Machine) explain(n *resolve.Comparison, mark int, left lazy.Result, r value.Relation, right lazy.Result) {
-	if m.roller != nil && !m.probing && (m.roller.Mark() > mark || mark > 0 && len(n.Locals) > 0) {
+	if m.IsReal && !m.probing && (m.roller.Mark() > mark || mark > 0 && len(n.Locals) > 0) {
 		m.roller.Compared(left.Rolled(), r, right.Rolled())
 	}
 }

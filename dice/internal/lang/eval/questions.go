@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
@@ -18,12 +19,12 @@ type Judge[T any] func(r lazy.Result, look *unbounded.Look) (T, unbounded.Qualit
 // The answer depends on no die, and on no depth but its own.
 func Settle[T any](m *Machine, roll func() lazy.Result, judge Judge[T]) T {
 	outer := m.state
-	m.roller = nil
-	answer := unbounded.Until(m.Budget, m.Try, int(m.digits), func(look *unbounded.Look) (T, unbounded.Quality) {
-		m.depth = int32(look.Depth)
+	m.setRoller(nil)
+	answer := unbounded.Until(m.Budget, m.Try, int(m.Digits), func(look *unbounded.Look) (T, unbounded.Quality) {
+		m.Precision.Depth = int32(look.Depth)
 		return judge(roll(), look)
 	})
-	outer.notes, outer.awaits = m.notes, m.awaits
+	outer.State = outer.Answered(m.State)
 	m.state = outer
 	return answer
 }
@@ -39,8 +40,8 @@ func (m *Machine) Chance(roll func() lazy.Result) value.Value {
 
 // MoreDigits makes approximate answers twice as sharp from now on, unless they are as sharp as they get.
 func (m *Machine) MoreDigits() bool {
-	m.digits *= 2
-	return m.digits <= 64
+	m.Digits *= 2
+	return m.Digits <= 64
 }
 
 // Question ranges over the dice in the first argument. Judge is given its total.
@@ -49,11 +50,11 @@ func (c *Call) Question(judge Judge[value.Value]) lazy.Result {
 	if c.ReadsOpen() {
 		return c.openQuestion(judge)
 	}
-	var inner effects
+	var inner calls.Effects
 	answer := Settle(c.Machine, func() lazy.Result {
 		r := c.Total(0)
 		c.noteRolledElement(r)
-		inner |= c.effects
+		inner |= c.Effects
 		return r
 	}, func(r lazy.Result, look *unbounded.Look) (value.Value, unbounded.Quality) {
 		look.Growth = func() growth.Size { return c.GrowthOf(0) }
@@ -61,13 +62,13 @@ func (c *Call) Question(judge Judge[value.Value]) lazy.Result {
 		if quality != unbounded.Exact && c.ReadsOpen() {
 			return stillOpen(r.Table(c.Budget)), unbounded.Exact
 		}
-		if c.awaits == 0 || quality == unbounded.Exact {
+		if !c.Awaits() || quality == unbounded.Exact {
 			return answer, quality
 		}
 		return awaitedAnswer(r.Table(c.Budget), answer, quality)
 	})
-	if !answer.IsExact() && (!answer.IsFormula() || inner&usedPrecision != 0) {
-		c.effects |= usedPrecision
+	if !answer.IsExact() && (!answer.IsFormula() || inner&calls.UsedPrecision != 0) {
+		c.Effects |= calls.UsedPrecision
 	}
 	return lazy.Fixed(answer)
 }
@@ -98,7 +99,7 @@ func (c *Call) ReadsOpen() bool {
 // so unless the answer is exact already it is open too, and the outer depth will grow.
 func (c *Call) openQuestion(judge Judge[value.Value]) lazy.Result {
 	var answer value.Value
-	outer := c.effects
+	outer := c.Effects
 	c.Exactly(func() {
 		r := c.Total(0)
 		var quality unbounded.Quality
@@ -107,8 +108,8 @@ func (c *Call) openQuestion(judge Judge[value.Value]) lazy.Result {
 			answer = stillOpen(r.Table(c.Budget))
 		}
 	})
-	c.asksOfFixed = c.asksOfFixed || answer.IsFormula()
-	c.effects = outer
+	c.table.AsksOfFixed = c.table.AsksOfFixed || answer.IsFormula()
+	c.Effects = outer
 	return lazy.Fixed(answer)
 }
 

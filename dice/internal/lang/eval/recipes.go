@@ -1,9 +1,12 @@
 package eval
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -14,7 +17,7 @@ type recipe struct {
 	code
 	named           bool // by an assignment, and not as an argument
 	awaits          bool // it was made from a pending call
-	asPool, asTotal cached
+	asPool, asTotal calls.Cached
 	ranking         string // of the statement that cached those, if it is named
 }
 
@@ -42,10 +45,10 @@ func (m *Machine) use(r *recipe, name resolve.Node, mention resolve.Mention, w W
 	if !mention.Reused {
 		return m.follow(r, name, w)
 	}
-	outer := m.beginTrace()
+	outer := m.BeginTrace()
 	result := m.follow(r, name, w)
-	own := m.endTrace(outer)
-	if result.Has(lazy.Varies) || m.roller != nil && own.effects&usedDice != 0 {
+	own := m.EndTrace(outer)
+	if result.Has(lazy.Varies) || m.IsReal && own.Effects&calls.UsedDice != 0 {
 		m.noteReuse(name)
 	}
 	return result
@@ -53,15 +56,15 @@ func (m *Machine) use(r *recipe, name resolve.Node, mention resolve.Mention, w W
 
 func (m *Machine) follow(r *recipe, site resolve.Node, w Want) lazy.Result {
 	if r.named && r.ranking != m.ranking {
-		r.asPool, r.asTotal, r.ranking = cached{}, cached{}, m.ranking
+		r.asPool, r.asTotal, r.ranking = calls.Cached{}, calls.Cached{}, m.ranking
 	}
 	c := &r.asPool
-	if w == AsTotal && !m.isFresh(c) && !isNeverDice(r.node) {
+	if w == AsTotal && !m.IsFresh(c) && !isNeverDice(r.node) {
 		c = &r.asTotal
 	}
-	return m.remember(c, func() lazy.Result {
+	return m.Remember(c, func() lazy.Result {
 		via := m.via
-		if m.roller != nil && r.named {
+		if m.IsReal && r.named {
 			m.via = resolve.Brief(site)
 		}
 		m.frames = append(m.frames, site)
@@ -98,14 +101,14 @@ func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 			return
 		}
 	}
-	if m.roller != nil && !m.probing {
+	if m.IsReal && !m.probing {
 		*b = m.argumentOfRealRoll(n, s)
 		return
 	}
-	outer := m.beginTrace()
+	outer := m.BeginTrace()
 	r := m.Walk(n, s, AsPool)
-	own := m.endTrace(outer)
-	if own.effects == 0 {
+	own := m.EndTrace(outer)
+	if own.Effects&^calls.UsedSample == 0 {
 		b.result, b.inherits = r, inheritedFrom(r)
 		if facts := n.Info(); facts.HasDice || facts.HasCall {
 			b.origin = computed
@@ -114,18 +117,15 @@ func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 		}
 		return
 	}
-	made := &recipe{code: code{node: n, scope: s}, awaits: own.awaits != 0}
-	m.store(&made.asPool, r, own)
-	if made.awaits {
-		made.asPool = cached{r, own, m.precision, true} // it lasts only as long as the call that is given it
-	}
+	made := &recipe{code: code{node: n, scope: s}, awaits: own.Awaits()}
+	m.Lend(&made.asPool, r, own)
 	*b = Binding{result: r, recipe: made, evaluated: true, inherits: s.inherited(n)}
 }
 
 // passOn hands a variable to a parameter as it is.
 func (m *Machine) passOn(b *Binding, n *resolve.Local, s *Scope) {
 	*b = *s.find(n.Variable)
-	if b.recipe != nil && m.roller == nil {
+	if b.recipe != nil && !m.IsReal {
 		b.result, b.evaluated = m.Walk(n, s, AsPool), true
 	}
 }
@@ -141,4 +141,15 @@ func (m *Machine) argumentOfRealRoll(n resolve.Node, s *Scope) (b Binding) {
 	}
 	m.probing = false
 	return b
+}
+
+func (m *Machine) undefinedName(n *resolve.Global, s *Scope) *fault.Fault {
+	var own, builtins []string
+	for ; s.variable != nil; s = s.parent {
+		own = append(own, s.variable.Name)
+	}
+	for _, builtin := range m.session.builtins {
+		builtins = append(builtins, builtin.Name)
+	}
+	return advice.Undefined(n, append(own, slices.Sorted(maps.Keys(m.session.defined))...), builtins, m.session.Lookup(n.Name) != nil)
 }

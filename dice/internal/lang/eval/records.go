@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -19,7 +20,7 @@ type record struct {
 	*resolve.Shape
 	fields []Binding
 	traits lazy.Traits
-	rolled [2]cached // by whether its dice are added up
+	rolled [2]calls.Cached // by whether its dice are added up
 }
 
 // newRecord returns a plain value if all the fields are, and keeps them.
@@ -57,10 +58,10 @@ func (m *Machine) record(n *resolve.Record, s *Scope) lazy.Result {
 
 // fieldOfRecord binds a field. What it does is an effect of reading it, so its dice end no probe for whether the record rolls.
 func (m *Machine) fieldOfRecord(n resolve.Node, s *Scope) Binding {
-	effects, probing := m.effects, m.probing
+	effects, probing := m.Effects, m.probing
 	m.probing = false
 	field := m.Argument(n, s)
-	m.effects, m.probing = effects, probing
+	m.Effects, m.probing = effects, probing
 	return field
 }
 
@@ -103,22 +104,22 @@ func (m *Machine) readField(field Binding, site resolve.Node, mention resolve.Me
 			value.NeedFilled(v)
 		}
 		if field.result.Has(lazy.Varies) { // it has left a let
-			m.effects |= usedDice | usedField
+			m.Effects |= calls.UsedDice | calls.UsedField
 			if mention.Reused {
 				m.noteReuse(site)
 			}
 		}
 		return field.result
 	}
-	via, outer := m.via, m.beginTrace()
-	if m.roller != nil && site != nil {
+	via, outer := m.via, m.BeginTrace()
+	if m.IsReal && site != nil {
 		m.via = resolve.Brief(site)
 	}
 	r := m.use(field.recipe, site, mention, w)
-	if m.effects&usedDice != 0 {
-		m.effects |= usedField
+	if m.Effects&calls.UsedDice != 0 {
+		m.Effects |= calls.UsedField
 	}
-	m.endTrace(outer)
+	m.EndTrace(outer)
 	m.via = via
 	return r
 }
@@ -167,7 +168,7 @@ func (m *Machine) rollRecord(r *record, w Want) lazy.Result {
 	if w == AsTotal {
 		c = &r.rolled[1]
 	}
-	return m.remember(c, func() lazy.Result {
+	return m.Remember(c, func() lazy.Result {
 		items := make([]lazy.Result, len(r.fields))
 		for i, field := range r.fields {
 			items[i] = m.RollFields(m.readField(field, nil, resolve.Mention{}, w), w)
@@ -278,4 +279,12 @@ func (m *Machine) openFields(r lazy.Result, rolls *[]unfixed) func(fixed []Bindi
 		}
 	}
 	return func([]Binding) lazy.Result { return r }
+}
+
+// FieldsOf returns nil unless r is a record whose fields are unrolled.
+func FieldsOf(r lazy.Result) (*value.Fields, []Binding) {
+	if f, ok := r.Form().(*record); ok {
+		return f.Fields, f.fields
+	}
+	return nil, nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
-// mayRecurse reports whether evaluating a node could lead to a function that calls itself.
-func mayRecurse(n resolve.Node, s *Scope) bool {
+// MayRecurse reports whether evaluating a node could lead to a function that calls itself.
+func MayRecurse(n resolve.Node, s *Scope) bool {
 	isCode := func(v *resolve.Variable) bool {
 		b := s.find(v)
 		return b.recipe != nil || b.result.Has(lazy.Callable|lazy.Unrolled)
@@ -29,7 +29,7 @@ func (n *Names) leadsToRecursion(d *Definition) bool {
 		return leads
 	}
 	// Whoever comes back to it before it is done is on a cycle with it.
-	put(&n.recursive, d, true)
+	Put(&n.recursive, d, true)
 	n.recursive[d] = slices.ContainsFunc(d.reads, func(name string) bool { return n.leadsToRecursion(n.defined[name]) })
 	return n.recursive[d]
 }

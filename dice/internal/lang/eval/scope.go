@@ -26,7 +26,7 @@ type Binding struct {
 	origin   origin
 }
 
-// origin is where a fixed value came from, which only notes, hints and couldRoll care about.
+// origin is where a fixed value came from, which only notes, hints and CouldRoll care about.
 type origin uint8
 
 const (
@@ -103,4 +103,43 @@ func (s *Scope) originOf(n resolve.Node) origin {
 // reads reports whether a node reads a variable of that origin.
 func (s *Scope) reads(n resolve.Node, o origin) bool {
 	return slices.ContainsFunc(n.Info().Locals, func(v *resolve.Variable) bool { return s.find(v).origin == o })
+}
+
+// CouldRoll reports whether a node that has rolled nothing leads to dice in other cases.
+func (m *Machine) CouldRoll(n resolve.Node, s *Scope) bool {
+	if n == nil {
+		return false
+	}
+	hasDice := func(d *Definition) bool { return d.Root.Info().HasDice }
+	isFunctionOrComputed := func(v *resolve.Variable) bool {
+		m.originMatters = true
+		return s.find(v).origin == computed || s.find(v).result.Callee() != nil
+	}
+	return n.Info().HasDice || slices.ContainsFunc(n.Info().Locals, isFunctionOrComputed) ||
+		slices.ContainsFunc(s.globals.names.Reachable(s.globals.Reads(n), true), hasDice)
+}
+
+// Find returns the binding of a variable that is in scope.
+func (s *Scope) Find(v *resolve.Variable) Binding { return *s.find(v) }
+
+// Named returns the binding of a global name, if that is a recipe.
+func (s *Scope) Named(n *resolve.Global) (b Binding, ok bool) {
+	if d := s.globals.link(n.Slot).definition; d != nil {
+		b.recipe = d.recipe
+	}
+	return b, b.recipe != nil
+}
+
+// Names returns the global names that s sees.
+func (s *Scope) Names() *Names { return s.globals.names }
+
+// Result returns what a binding that is no recipe stands for.
+func (b Binding) Result() lazy.Result { return b.result }
+
+// Recipe returns nil unless the binding rolls afresh at each use.
+func (b Binding) Recipe() (resolve.Node, *Scope) {
+	if b.recipe == nil {
+		return nil, nil
+	}
+	return b.recipe.node, b.recipe.scope
 }

@@ -15,10 +15,10 @@ func (m *Machine) AsWritten(r lazy.Result) (value.Value, bool) {
 	if !r.Has(lazy.Unrolled) || r.Has(lazy.Varies|lazy.Open) {
 		return value.Value{}, false
 	}
-	outer := m.trace
+	outer := m.Trace
 	var v value.Value
 	m.Exactly(func() { v = m.spelled(r) })
-	m.effects = outer.effects
+	m.Effects = outer.Effects
 	return v, true
 }
 

@@ -14,7 +14,7 @@ import (
 // speculate evaluates what a held condition guards, as if the condition held. It fails, and the condition
 // must be decided after all, if that is a mistake, takes long, or needs an answer of its own.
 func (m *Machine) speculate(guarded []resolve.Node, s *Scope, work func()) (done bool) {
-	if m.holding == nil || slices.ContainsFunc(guarded, func(n resolve.Node) bool { return mayRecurse(n, s) }) {
+	if m.holding == nil || slices.ContainsFunc(guarded, func(n resolve.Node) bool { return MayRecurse(n, s) }) {
 		return false
 	}
 	m.answers.Speculate(m.holding.World.Depth(), func() {

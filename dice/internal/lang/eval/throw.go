@@ -3,127 +3,25 @@ package eval
 import (
 	"math/big"
 	"slices"
-	"sync"
 
-	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
 	"github.com/alea-dice/alea/dice/internal/lang/roller"
-	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
-	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
-// thrownDieSize is the memory that a die takes in the record and in its pool.
-const thrownDieSize = 160
-
-// beginThrow must come before anything is drawn.
-func (m *Machine) beginThrow() {
+// BeginThrow must come before anything is drawn.
+func (m *Machine) BeginThrow() {
 	if m.probing {
 		panic(reachedDice)
 	}
-	m.effects |= usedDice
-}
-
-// throw rolls n of a term's dice for real.
-func (m *Machine) throw(t term, n int) lazy.Result {
-	m.beginThrow()
-	budget.Elements(float64(n))
-	m.Budget.Reserve(float64(n) * thrownDieSize)
-	rerolls, explodes, draw := m.rerollTest(t), m.explodeTest(t), m.alignedDrawer(t.die)
-
-	record := make([]report.Die, 0, n)
-	ends := make([]int, 0, n) // in the record, of each die of the pool
-	values := make([]value.Value, 0, n)
-	for range n {
-		var sum value.Value
-		for parts, again := 0, true; again; parts++ {
-			face := draw()
-			for tries := 0; (tries == 0 || t.Forever) && rerolls(face).IsTrue(); tries++ {
-				record = append(record, report.Die{Face: face, Rerolled: true})
-				face = draw()
-				m.checkStops(t, len(record))
-			}
-			again = (t.Depth == nil || parts < t.limit) && explodes(face).IsTrue()
-			record = append(record, report.Die{Face: face, Kept: true, Exploded: again})
-			m.checkStops(t, len(record))
-			if parts > 0 && t.Explode == syntax.Compounded {
-				face = value.Add(sum, face)
-			}
-			sum = face
-			if !again || t.Explode == syntax.Separate {
-				values = append(values, sum)
-				ends = append(ends, len(record))
-			}
-		}
-	}
-	var zero value.Value
-	if len(values) > 0 {
-		zero = values[0].Zero()
-	} else if t.sides == 0 {
-		m.Exactly(func() { zero = m.faces(t.die).First().Zero() })
-	}
-	return lazy.Fixed(m.roller.Record(roller.Term{Span: t.Span, Via: m.via, Sides: t.sides, Dice: record}, values, ends, zero))
-}
-
-// checkStops looks at the exact die once a throw has gone on for long, to refuse one that never stops.
-func (m *Machine) checkStops(t term, faces int) {
-	const long = 1000
-	m.Budget.Charge(100)
-	budget.Elements(float64(faces))
-	if faces == long {
-		m.Try(unbounded.QuickWork, func() { m.Exactly(func() { m.changedDie(t) }) })
-	}
-}
-
-// drawer returns a function that throws the die once.
-func (m *Machine) drawer(d die) func() value.Value {
-	r := m.roller
-	if d.sides > 0 {
-		return func() value.Value { return value.Int(1 + int64(r.Below(d.sides))) }
-	}
-	weights := make([]*big.Int, len(d.faces))
-	for i, f := range d.faces {
-		weights[i] = f.weight
-	}
-	pick := r.Weighted(weights)
-	return func() value.Value {
-		f := d.faces[pick()]
-		// The face is shown as one die, without the dice that decide it.
-		mark := r.Mark()
-		v := m.rollFace(f, d.scope).Rolled()
-		r.Hide(mark)
-		return v
-	}
-}
-
-// ThrowCards draws n cards from a deck for real.
-func (m *Machine) ThrowCards(deck value.Value, n int) lazy.Result {
-	m.beginThrow()
-	return lazy.Fixed(m.recordPlain(m.drawCards(deck.Items(), n), deck.Zero()))
-}
-
-// Shuffle puts some cards in random order for real.
-func (m *Machine) Shuffle(cards []value.Value) []value.Value {
-	m.beginThrow()
-	cards = m.drawCards(cards, len(cards))
-	m.roller.Fix(m.recordPlain(slices.Clone(cards), value.Int(0)))
-	return cards
-}
-
-func (m *Machine) drawCards(deck []value.Value, n int) []value.Value {
-	cards := slices.Clone(deck)
-	for i := range n {
-		m.Budget.Charge(100)
-		j := i + m.roller.Below(len(cards)-i)
-		cards[i], cards[j] = cards[j], cards[i]
-	}
-	return cards[:n:n]
+	m.Effects |= calls.UsedDice
 }
 
 // throwOutcome rolls for real what a built-in has returned as odds.
 func (m *Machine) throwOutcome(r lazy.Result) lazy.Result {
-	m.beginThrow()
+	m.BeginThrow()
 	var outcomes []value.Value
 	var weights []*big.Int
 	for v, weight := range r.Outcomes(m.Budget).All() {
@@ -135,36 +33,18 @@ func (m *Machine) throwOutcome(r lazy.Result) lazy.Result {
 	}
 	v := outcomes[m.roller.Weighted(weights)()]
 	if v.Kind() == value.PoolKind {
-		return lazy.Fixed(m.recordPlain(slices.Clone(v.Items()), v.Zero()))
+		return lazy.Fixed(m.RecordPlain(slices.Clone(v.Items()), v.Zero()))
 	}
-	m.recordPlain([]value.Value{v}, v.Zero())
+	m.RecordPlain([]value.Value{v}, v.Zero())
 	return lazy.Fixed(v)
 }
 
-// recordPlain records a throw in which each face is one die, and returns its pool.
-func (m *Machine) recordPlain(faces []value.Value, zero value.Value) value.Value {
+// RecordPlain records a throw in which each face is one die, and returns its pool.
+func (m *Machine) RecordPlain(faces []value.Value, zero value.Value) value.Value {
 	thrown, ends := roller.Term{Span: m.at.Info().Span, Via: m.via}, make([]int, len(faces))
 	for i, face := range faces {
 		thrown.Dice = append(thrown.Dice, report.Die{Face: face, Kept: true})
 		ends[i] = i + 1
 	}
 	return m.roller.Record(thrown, faces, ends, zero)
-}
-
-// alignedDrawer is drawer, but a record is shown with the fields of the die's other faces, if their odds are quick.
-func (m *Machine) alignedDrawer(d die) func() value.Value {
-	draw := m.drawer(d)
-	sample := sync.OnceValue(func() (last value.Value) {
-		outer := m.trace
-		m.TryQuietly(unbounded.QuickWork, func() { m.Exactly(func() { last = m.faces(d).Last() }) })
-		m.trace = outer
-		return last
-	})
-	return func() value.Value {
-		face := draw()
-		if !face.NeedsAligning() {
-			return face
-		}
-		return face.AlignedWith(m.Budget, sample())
-	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
+	"github.com/alea-dice/alea/dice/internal/lang/plan"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -57,7 +59,7 @@ func (m *Machine) AddUp(r lazy.Result, n resolve.Node) lazy.Result {
 func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) lazy.Result {
 	if m.evaluated != nil && m.evaluated.scope == s {
 		if r, ok := m.evaluated.parts[n]; ok {
-			m.effects |= usedDice
+			m.Effects |= calls.UsedDice
 			return r
 		}
 	}
@@ -76,7 +78,7 @@ func (m *Machine) Walk(n resolve.Node, s *Scope, w Want) lazy.Result {
 	m.nesting++
 	var r lazy.Result
 	if facts.Note.Text != "" {
-		m.notes = m.notes.With(facts.Note)
+		m.Noted = m.Noted.With(facts.Note)
 	}
 	if v, ok := m.runCompiled(n, facts, s, w); ok {
 		r = lazy.Fixed(v)
@@ -125,8 +127,8 @@ func (m *Machine) dispatch(n resolve.Node, s *Scope, w Want) lazy.Result {
 	case *resolve.Let:
 		return m.let(n, s, w)
 	case *resolve.Dice, *resolve.Select, *resolve.Bound, *resolve.Successes, *resolve.Advantage, *resolve.Group:
-		return m.notation(n, s)
-	case *resolve.Bundle:
+		return m.Notation(m, n, s)
+	case *plan.Bundle:
 		return m.bundle(n, s, w)
 	case *resolve.Negation:
 		return m.negation(n, s)

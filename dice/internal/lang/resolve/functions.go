@@ -96,25 +96,24 @@ func (f *Lambda) noSuchParameter(name string) *fault.Fault {
 
 // Standing returns a use of a new variable, to stand where a node is written.
 func Standing(n Node) *Local {
-	v := &Variable{Name: Brief(n), IsRead: true, level: lastLevel()}
-	return &Local{Facts: Facts{ID: lastID.Add(1), Written: n.Info().Written, Span: n.Info().Span, Locals: []*Variable{v}}, Variable: v}
+	const aboveAllWritten = 1 << 20
+	v := &Variable{Name: Brief(n), IsRead: true, Level: aboveAllWritten + int(lastID.Add(1)%(1<<30))}
+	use := &Local{Facts: Made(n, nil), Variable: v}
+	use.Locals = []*Variable{v}
+	return use
 }
-
-// lastLevel returns a level above that of every variable so far.
-func lastLevel() int { return 1<<20 + int(lastID.Add(1)%(1<<30)) }
 
 // Calling returns a function of so many parameters that only passes them to another.
 func Calling(function Node, parameters int) *Lambda {
-	place := func() Facts {
-		return Facts{ID: lastID.Add(1), Written: function.Info().Written, Span: function.Info().Span, HasCall: true}
-	}
-	f, call := &Lambda{Facts: place()}, &Call{Facts: place(), Function: function}
+	f, call := &Lambda{}, &Call{Function: function}
+	var variables []*Variable
 	for range parameters {
 		argument := Standing(function)
-		f.Parameters, call.Arguments = append(f.Parameters, Parameter{Variable: argument.Variable}), append(call.Arguments, argument)
+		variables, call.Arguments = append(variables, argument.Variable), append(call.Arguments, argument)
+		f.Parameters = append(f.Parameters, Parameter{Variable: argument.Variable})
 	}
-	call.gather(slices.Insert(slices.Clone(call.Arguments), 0, function), everyLevel)
-	f.gather([]Node{call}, everyLevel)
-	f.Body, f.Locals = call, function.Info().Locals
+	call.Facts = Made(function, slices.Insert(slices.Clone(call.Arguments), 0, function))
+	call.HasCall = true
+	f.Facts, f.Body = Made(function, []Node{call}, variables...), call
 	return f
 }

@@ -71,7 +71,7 @@ func pickedFrom(dice, picker Node, loops []*Variable) (Node, *Mention) {
 	}
 	root, _ := PathOf(dice)
 	local, isLocal := root.(*Local)
-	picks := func(v *Variable) bool { return picker.Info().Reads(v) && (!isLocal || local.Variable.level < v.level) }
+	picks := func(v *Variable) bool { return picker.Info().Reads(v) && (!isLocal || local.Variable.Level < v.Level) }
 	if NameOf(root) == "" || !slices.ContainsFunc(loops, picks) {
 		return nil, nil
 	}

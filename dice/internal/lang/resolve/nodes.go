@@ -48,7 +48,7 @@ type Variable struct {
 	IsIndexed bool
 	IsElement bool // it is bound to an element of a list
 	Value     Node // what a let binds it to, unless it takes that apart
-	level     int  // how many variables are in scope around it
+	Level     int  // how many variables are in scope around it
 }
 
 // Mention is what a use of a name has to do with the other uses on its path.
@@ -175,7 +175,6 @@ type (
 	Let struct {
 		Facts
 		Bindings    []*Binding
-		Plans       []Plan // quicker ways, the best first
 		Given, Body Node
 	}
 
@@ -242,7 +241,7 @@ type Binding struct {
 	Variables []*Variable
 	Unpack    bool
 	Value     Node
-	IsCount   bool // it names a number of dice, which must not roll; see withNamedCounts
+	IsCount   bool // a plan has named a number of dice, which must not roll
 }
 
 // Parameter is rolled once per call if Let.

@@ -1,5 +1,7 @@
 package resolve
 
+import "slices"
+
 // AlwaysReaches reports whether every play of n evaluates a node inside it, whatever the dice show.
 // It errs towards no: what a function does with its arguments is not looked into.
 func AlwaysReaches(n, inner Node) bool {
@@ -28,4 +30,52 @@ func AlwaysReaches(n, inner Node) bool {
 		}
 	}
 	return false
+}
+
+// Binder is a node that binds variables for some of its parts.
+type Binder interface{ Binds() []*Variable }
+
+func (n *Let) Binds() []*Variable { return VariablesOf(n.Bindings) }
+
+func (n *With) Binds() []*Variable { return []*Variable{n.Old} }
+
+func (f *Lambda) Binds() (variables []*Variable) {
+	for _, p := range f.Parameters {
+		variables = append(variables, p.Variable)
+	}
+	return variables
+}
+
+func (n *Comprehension) Binds() (variables []*Variable) {
+	for _, clause := range n.Clauses {
+		variables = append(variables, clause.Variables...)
+	}
+	return variables
+}
+
+// VariablesOf returns those of some bindings, in order.
+func VariablesOf(bindings []*Binding) (variables []*Variable) {
+	for _, b := range bindings {
+		variables = append(variables, b.Variables...)
+	}
+	return variables
+}
+
+// ListsItsLocals reports whether a node's Locals are just those of its parts that it does not bind, in order.
+func ListsItsLocals(n Node) bool {
+	free, f := map[*Variable]bool{}, n.Info()
+	if local, ok := n.(*Local); ok {
+		free[local.Variable] = true
+	}
+	for _, part := range f.Parts {
+		for _, v := range part.Info().Locals {
+			free[v] = true
+		}
+	}
+	if binder, ok := n.(Binder); ok {
+		for _, v := range binder.Binds() {
+			delete(free, v)
+		}
+	}
+	return len(free) == len(f.Locals) && !slices.ContainsFunc(f.Locals, func(v *Variable) bool { return !free[v] || !f.Reads(v) })
 }

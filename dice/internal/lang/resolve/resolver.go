@@ -29,7 +29,7 @@ func newResolver() *resolver {
 
 // bind brings a variable into scope, until the node that is being made is done.
 func (r *resolver) bind(name string) *Variable {
-	v := &Variable{Name: name, OnlyTotal: true, level: len(r.scope)}
+	v := &Variable{Name: name, OnlyTotal: true, Level: len(r.scope)}
 	r.scope = append(r.scope, v)
 	r.named[name] = append(r.named[name], v)
 	return v
@@ -115,13 +115,13 @@ func (f *Facts) gather(parts []Node, level int) {
 		f.HasCall = f.HasCall || inner.HasCall
 		f.Globals = append(f.Globals, inner.Globals...)
 		for _, v := range inner.Locals {
-			if v.level < level {
+			if v.Level < level {
 				f.Locals = append(f.Locals, v)
 			}
 		}
 	}
 	slices.Sort(f.Globals)
-	slices.SortFunc(f.Locals, func(a, b *Variable) int { return cmp.Compare(a.level, b.level) })
+	slices.SortFunc(f.Locals, func(a, b *Variable) int { return cmp.Compare(a.Level, b.Level) })
 	f.Globals, f.Locals = slices.Compact(f.Globals), slices.Compact(f.Locals)
 }
 
@@ -135,7 +135,7 @@ func (f *Facts) Without(part Node) Facts {
 
 // Reads reports whether the node uses a variable that is bound outside it.
 func (f *Facts) Reads(v *Variable) bool {
-	at, found := slices.BinarySearchFunc(f.Locals, v.level, func(local *Variable, level int) int { return cmp.Compare(local.level, level) })
+	at, found := slices.BinarySearchFunc(f.Locals, v.Level, func(local *Variable, level int) int { return cmp.Compare(local.Level, level) })
 	return found && f.Locals[at] == v
 }
 
@@ -264,7 +264,7 @@ func (r *resolver) with(e *syntax.With) *With {
 }
 
 func (r *resolver) let(e *syntax.Let) *Let {
-	let, level := &Let{}, len(r.scope)
+	let := &Let{}
 	for {
 		for _, written := range e.Bindings {
 			b := &Binding{Unpack: written.Unpack, Value: r.expr(written.Value)}
@@ -288,7 +288,6 @@ func (r *resolver) let(e *syntax.Let) *Let {
 	}
 	let.Given = r.total(e.Given)
 	let.Body = r.expr(e.Body)
-	let.Plans = plansOf(let, level, len(r.scope))
 	return let
 }
 
@@ -313,4 +312,12 @@ func (r *resolver) clauses(written []syntax.Clause) []Clause {
 		}
 	}
 	return clauses
+}
+
+// Made returns facts for a new node, which stands where another is written, has those parts and binds those variables.
+func Made(place Node, parts []Node, binds ...*Variable) Facts {
+	f := Facts{ID: lastID.Add(1), Written: place.Info().Written, Span: place.Info().Span}
+	f.gather(parts, everyLevel)
+	f.Locals = slices.DeleteFunc(f.Locals, func(v *Variable) bool { return slices.Contains(binds, v) })
+	return f
 }

@@ -10,7 +10,7 @@ import (
 // Program is what the nodes of one statement share.
 type Program struct {
 	Globals []string // by slot
-	Nodes   int      // more than any Number; 0 is that of the nodes that a Plan adds
+	Nodes   int      // more than any Number; 0 is that of the nodes that are made later
 }
 
 // Reads returns the global names that a node uses.

@@ -1,4 +1,4 @@
-package eval
+package notation
 
 import (
 	"math/big"
@@ -6,8 +6,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
-	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -16,7 +16,7 @@ import (
 type die struct {
 	sides int
 	faces []face
-	scope *Scope
+	scope *eval.Scope
 }
 
 // face is a fixed value, or a record whose fields are to be rolled, or else an expression to roll.
@@ -29,8 +29,8 @@ type face struct {
 var bigOne = big.NewInt(1)
 
 // dieOf evaluates the sides or faces. If they depend on something open, it returns that instead.
-func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
-	if name := n.SpacedFate; name != "" && (n.FateIsLocal || s.globals.names.Lookup(name) != nil) {
+func (m Pools) dieOf(n *resolve.Dice, s *eval.Scope) (d die, unknown value.Value) {
+	if name := n.SpacedFate; name != "" && (n.FateIsLocal || s.Names().Lookup(name) != nil) {
 		panic(fault.Mistakef("d %s could be a Fate die, or a die with %[1]s sides", name).Hintf("write d(%s) for that many sides, or dF for a Fate die", name))
 	}
 	if n.Sides == nil {
@@ -39,8 +39,8 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 	if n.Paired {
 		return m.pairedFaces(n, s)
 	}
-	written := m.Walk(n.Sides, s, AsPool)
-	if mostDice(written) > 1 && (advice.IsSifted(n.Sides, s.Advised()) || m.kinds().MayBeCards(n.Sides)) {
+	written := m.Walk(n.Sides, s, eval.AsPool)
+	if mostDice(written) > 1 && (advice.IsSifted(n.Sides, s.Advised()) || m.Kinds().MayBeCards(n.Sides)) {
 		panic(advice.CardsAsSides(n.Sides))
 	}
 	if list, ok := written.Form().(*lazy.List); ok && written.Has(lazy.Unrolled) && !written.Has(lazy.Varies) {
@@ -49,7 +49,7 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 		}
 		return d, unknown
 	}
-	sides := m.needFixed(m.AddUp(written, n.Sides), n.Sides, "the number of sides", "write let s = %s in d s to roll the sides first, or d{%[1]s} for one die that falls like it")
+	sides := m.NeedFixed(m.AddUp(written, n.Sides), n.Sides, "the number of sides", "write let s = %s in d s to roll the sides first, or d{%[1]s} for one die that falls like it")
 	switch {
 	case sides.Kind() == value.OpenKind:
 		return d, sides
@@ -68,22 +68,9 @@ func (m *Machine) dieOf(n *resolve.Dice, s *Scope) (d die, unknown value.Value) 
 	return d, unknown
 }
 
-// fixedPart evaluates a part of a die that may not roll. The hint is given the part's text.
-func (m *Machine) fixedPart(n resolve.Node, s *Scope, what, hint string) value.Value {
-	return m.needFixed(m.Total(n, s), n, what, hint)
-}
-
-func (m *Machine) needFixed(r lazy.Result, n resolve.Node, what, hint string) value.Value {
-	v, ok := r.Certain(m.Budget)
-	if !ok {
-		panic(fault.Mistakef("%s must be fixed, and this rolls", what).At(resolve.Place(n)).Hintf(hint, syntax.Brief(n.Info().Span)))
-	}
-	return v
-}
-
 const rollFirst = "roll it first: let x = %s in d{…}"
 
-func (m *Machine) ownFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
+func (m Pools) ownFaces(n *resolve.Dice, s *eval.Scope) (d die, unknown value.Value) {
 	d.scope = s
 	var shares []*big.Rat
 	for _, entry := range n.Faces {
@@ -100,7 +87,7 @@ func (m *Machine) ownFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Valu
 			shares = append(shares, share)
 			continue
 		}
-		numbers := m.fixedPart(entry.Value, s, "a range of faces", rollFirst)
+		numbers := m.FixedPart(entry.Value, s, "a range of faces", rollFirst)
 		if numbers.IsOpen() {
 			return d, numbers
 		}
@@ -115,8 +102,8 @@ func (m *Machine) ownFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Valu
 }
 
 // pairedFaces evaluates the loop of d{face: weight for …}.
-func (m *Machine) pairedFaces(n *resolve.Dice, s *Scope) (d die, unknown value.Value) {
-	pairs := m.fixedPart(n.Sides, s, "each face and weight of a loop", "roll first, as in let x = d6 in d{%s}")
+func (m Pools) pairedFaces(n *resolve.Dice, s *eval.Scope) (d die, unknown value.Value) {
+	pairs := m.FixedPart(n.Sides, s, "each face and weight of a loop", "roll first, as in let x = d6 in d{%s}")
 	if pairs.IsOpen() {
 		return d, pairs.Blur()
 	}
@@ -131,11 +118,11 @@ func (m *Machine) pairedFaces(n *resolve.Dice, s *Scope) (d die, unknown value.V
 	return d, unknown
 }
 
-func (m *Machine) weightOf(entry resolve.Face, s *Scope) value.Value {
+func (m Pools) weightOf(entry resolve.Face, s *eval.Scope) value.Value {
 	if entry.Weight == nil {
 		return value.Int(1)
 	}
-	return checkedWeight(m.fixedPart(entry.Weight, s, "a weight", rollFirst), entry.Weight)
+	return checkedWeight(m.FixedPart(entry.Weight, s, "a weight", rollFirst), entry.Weight)
 }
 
 func checkedWeight(weight value.Value, n resolve.Node) value.Value {
@@ -166,12 +153,12 @@ func (d die) setWeights(shares []*big.Rat) {
 }
 
 // faces returns the distribution of one throw.
-func (m *Machine) faces(d die) *dist.Dist {
+func (m Pools) faces(d die) *dist.Dist {
 	if d.sides > 0 {
-		if known := m.fairDice[d.sides]; known != nil {
+		if known := m.FairDice[d.sides]; known != nil {
 			return known
 		}
-		return put(&m.fairDice, d.sides, dist.Uniform(m.Budget, 1, int64(d.sides)))
+		return eval.Put(&m.FairDice, d.sides, dist.Uniform(m.Budget, 1, int64(d.sides)))
 	}
 	if len(d.faces) == 1 && d.faces[0].roll != nil {
 		return m.Total(d.faces[0].roll, d.scope).Table(m.Budget)
@@ -187,9 +174,9 @@ func (m *Machine) faces(d die) *dist.Dist {
 	return mixer.Dist(true)
 }
 
-func (m *Machine) rollFace(f face, s *Scope) lazy.Result {
+func (m Pools) rollFace(f face, s *eval.Scope) lazy.Result {
 	if f.roll == nil {
-		return m.outcomeOf(f.given, AsTotal)
+		return m.OutcomeOf(f.given, eval.AsTotal)
 	}
 	return m.Total(f.roll, s)
 }

@@ -1,35 +1,34 @@
-package eval
+package notation
 
 import (
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 )
 
-// What notation and built-ins both do to pools, exactly or to dice that have been thrown.
-
 // poolOperand evaluates something that must be dice or a list.
-func (m *Machine) poolOperand(n resolve.Node, s *Scope) lazy.Result {
+func (m Pools) poolOperand(n resolve.Node, s *eval.Scope) lazy.Result {
 	r := m.Eval(n, s)
 	if !r.Has(lazy.Plural) {
-		panic(notAPool(r, n, s).At(resolve.Place(n)))
+		panic(eval.NotAPool(r, n, s).At(resolve.Place(n)))
 	}
 	return r
 }
 
 // Count returns how many dice pass a test.
-func (m *Machine) Count(operand, criterion lazy.Result) lazy.Result {
+func (m Pools) Count(operand, criterion lazy.Result) lazy.Result {
 	return m.WithTest(criterion, func(t Test) lazy.Result { return m.count(operand, t) })
 }
 
 // CountVerdicts returns how many dice of the first argument pass, or fail, the second. Without one, they are their own verdicts.
-func (c *Call) CountVerdicts(passing bool) lazy.Result {
-	operand := c.UnrolledPool(0)
-	if c.Len() == 1 {
+func (c Arguments) CountVerdicts(passing bool) lazy.Result {
+	operand := c.call.UnrolledPool(0)
+	if c.call.Len() == 1 {
 		return c.count(operand, Test{isTruth: true, negated: !passing})
 	}
 	return c.WithTest(c.Criterion(operand), func(t Test) lazy.Result {
@@ -38,11 +37,11 @@ func (c *Call) CountVerdicts(passing bool) lazy.Result {
 	})
 }
 
-func (m *Machine) count(operand lazy.Result, t Test) lazy.Result {
+func (m Pools) count(operand lazy.Result, t Test) lazy.Result {
 	if operand.Has(lazy.Unrolled) {
 		return m.countRecords(operand, t)
 	}
-	if dice, isFixed := operand.Value(); isFixed && m.roller != nil && dice.Kind() == value.PoolKind && len(dice.Items()) > 0 {
+	if dice, isFixed := operand.Value(); isFixed && m.IsReal && dice.Kind() == value.PoolKind && len(dice.Items()) > 0 {
 		return m.countThrown(dice, t)
 	}
 	if !t.isFunction() && !operand.Has(lazy.Held) {
@@ -62,11 +61,11 @@ func (m *Machine) count(operand lazy.Result, t Test) lazy.Result {
 }
 
 // countRecords lets a function see the fields of each record unrolled.
-func (m *Machine) countRecords(operand lazy.Result, t Test) lazy.Result {
+func (m Pools) countRecords(operand lazy.Result, t Test) lazy.Result {
 	return operand.Cases(m.Budget, func(list lazy.Result) lazy.Result {
 		items, isList := list.Items()
 		if !isList {
-			return m.count(m.RollFields(list, AsTotal), t)
+			return m.count(m.RollFields(list, eval.AsTotal), t)
 		}
 		count := lazy.NewAdder(m.Budget)
 		for _, item := range items {
@@ -77,7 +76,7 @@ func (m *Machine) countRecords(operand lazy.Result, t Test) lazy.Result {
 }
 
 // countThrown is Count for the dice of a real roll, whose record shows those that pass.
-func (m *Machine) countThrown(dice value.Value, t Test) lazy.Result {
+func (m Pools) countThrown(dice value.Value, t Test) lazy.Result {
 	var passing []value.Value
 	for _, face := range dice.Items() {
 		m.Budget.Charge(50)
@@ -85,7 +84,7 @@ func (m *Machine) countThrown(dice value.Value, t Test) lazy.Result {
 			passing = append(passing, face)
 		}
 	}
-	m.roller.Counted(dice, passing)
+	m.Roller().Counted(dice, passing)
 	if t.negated {
 		return lazy.Fixed(value.Int(int64(len(dice.Items()) - len(passing))))
 	}
@@ -93,36 +92,36 @@ func (m *Machine) countThrown(dice value.Value, t Test) lazy.Result {
 }
 
 // Select keeps or drops a number of dice.
-func (m *Machine) Select(operand, number lazy.Result, s pool.Selection) lazy.Result {
+func (m Pools) Select(operand, number lazy.Result, s pool.Selection) lazy.Result {
 	return number.BindCount(m.Budget, "the number of dice to keep or drop", func(n int) lazy.Result {
 		s.N = n
 		return operand.EachPool(m.Budget, func(p *pool.Pool) lazy.Result {
 			if p.Zero().Kind() == value.RecordKind {
 				m.NeedOrder(lazy.FromPool(p), "keeping or dropping")
 			}
-			return lazy.FromPool(m.roller.Narrowed(p, pool.Select(m.Budget, p, s)))
+			return lazy.FromPool(m.Roller().Narrowed(p, pool.Select(m.Budget, p, s)))
 		})
 	})
 }
 
 // NeedOrder refuses dice, or a list, of records.
-func (m *Machine) NeedOrder(r lazy.Result, operation string) {
+func (m Pools) NeedOrder(r lazy.Result, operation string) {
 	if v, ok := r.Value(); ok {
 		value.NeedOrder(v, operation)
 	}
-	if dice, ok := r.Form().(*lazy.Dice); ok && hasRecordFaces(r) {
+	if dice, ok := r.Form().(*lazy.Dice); ok && eval.HasRecordFaces(r) {
 		value.NeedOrder(value.List(pool.Faces(m.Budget, dice.Pool)), operation)
 	}
 }
 
 // MapDice replaces each die by a total, which is rolled anew for each.
-func (m *Machine) MapDice(operand lazy.Result, f func(value.Value) lazy.Result) lazy.Result {
+func (m Pools) MapDice(operand lazy.Result, f func(value.Value) lazy.Result) lazy.Result {
 	resultFor := perFace(f)
 	return operand.EachPool(m.Budget, func(p *pool.Pool) lazy.Result {
 		if most, known := p.Size(); known && most == 0 {
 			return m.mapNoDice(p, f)
 		}
-		if m.roller != nil {
+		if m.IsReal {
 			return lazy.FromPool(pool.Map(m.Budget, p, func(face value.Value) value.Value { return f(face).Rolled() }))
 		}
 		return lazy.ReplaceDice(m.Budget, p, resultFor)
@@ -146,13 +145,13 @@ func perFace(f func(value.Value) lazy.Result) func(value.Value) lazy.Result {
 
 // mapNoDice finds out whether f gives numbers or lists, since that decides the total of no dice.
 // An empty pool has no face to try it on, so it gets one of the same shape.
-func (m *Machine) mapNoDice(p *pool.Pool, f func(value.Value) lazy.Result) lazy.Result {
+func (m Pools) mapNoDice(p *pool.Pool, f func(value.Value) lazy.Result) lazy.Result {
 	var zero value.Value
-	outer := m.trace
+	outer := m.Trace
 	m.TryQuietly(unbounded.GlanceWork, func() {
 		m.Exactly(func() { zero = f(ones(p.Zero())).Table(m.Budget).First().Zero() })
 	})
-	m.trace = outer
+	m.Trace = outer
 	return lazy.Fixed(value.PoolOf(nil, zero))
 }
 
@@ -168,14 +167,14 @@ func ones(zero value.Value) value.Value {
 }
 
 // FilterDice keeps the dice that pass a test.
-func (m *Machine) FilterDice(operand lazy.Result, t Test) lazy.Result {
+func (m Pools) FilterDice(operand lazy.Result, t Test) lazy.Result {
 	verdict := perFace(func(face value.Value) (verdict lazy.Result) {
 		m.Exactly(func() { verdict = m.Passes(t, face) })
 		return verdict
 	})
 	return operand.EachPool(m.Budget, func(p *pool.Pool) lazy.Result {
 		if !t.isFunction() || !slices.ContainsFunc(pool.Faces(m.Budget, p), func(face value.Value) bool { return verdict(face).Has(lazy.Varies) }) {
-			return lazy.FromPool(m.roller.Narrowed(p, pool.Filter(m.Budget, p, func(face value.Value) value.Value {
+			return lazy.FromPool(m.Roller().Narrowed(p, pool.Filter(m.Budget, p, func(face value.Value) value.Value {
 				passes, _ := m.Passes(t, face).Certain(m.Budget)
 				return passes
 			})))
@@ -189,7 +188,7 @@ func (m *Machine) FilterDice(operand lazy.Result, t Test) lazy.Result {
 		}
 		return judged.EachPool(m.Budget, func(pairs *pool.Pool) lazy.Result {
 			kept := pool.Map(m.Budget, pool.Filter(m.Budget, pairs, element(0)), element(1))
-			return lazy.FromPool(m.roller.Narrowed(p, kept.WithZero(p.Zero())))
+			return lazy.FromPool(m.Roller().Narrowed(p, kept.WithZero(p.Zero())))
 		})
 	})
 }

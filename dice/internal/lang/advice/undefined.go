@@ -1,31 +1,21 @@
-package eval
+package advice
 
 import (
-	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"golang.org/x/text/unicode/norm"
 )
 
-// undefinedName guesses what was meant by a name that is not defined.
-func (m *Machine) undefinedName(e *resolve.Global, s *Scope) *fault.Fault {
+// Undefined guesses what was meant by a name that is not defined. IsDefinedNow says that it has been since the recipe was named.
+func Undefined(e *resolve.Global, own, builtins []string, isDefinedNow bool) *fault.Fault {
 	name := syntax.Brief(e.Span)
 	stopped := fault.Mistakef("%s is not defined", name)
-	var known []string
-	for ; s.variable != nil; s = s.parent {
-		known = append(known, s.variable.Name)
-	}
-	known = append(known, slices.Sorted(maps.Keys(m.session.defined))...)
-	users := len(known)
-	for _, builtin := range m.session.builtins {
-		known = append(known, builtin.Name)
-	}
+	known, users := slices.Concat(own, builtins), len(own)
 	known = append(known, "true", "false")
 
 	text := e.Span.File.Text
@@ -41,7 +31,7 @@ func (m *Machine) undefinedName(e *resolve.Global, s *Scope) *fault.Fault {
 		return fault.Mistakef("there is no last result yet").Hintf("_ is the last result that was shown alone")
 	case norm.NFKC.String(name) != name:
 		return stopped.Hintf("write %s, in ordinary characters", norm.NFKC.String(name))
-	case m.session.Lookup(e.Name) != nil:
+	case isDefinedNow:
 		return fault.Mistakef("%s was not defined when this was named", name).
 			Hintf("a name keeps things as they stood: give it again now, or write def to see names as they are when called")
 	case strings.HasSuffix(before, "//") && !slices.Contains(known[:users], near):

@@ -1,4 +1,4 @@
-package eval
+package notation
 
 import (
 	"slices"
@@ -6,6 +6,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/calls"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
@@ -13,24 +15,24 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
-// term is a dice term whose die is known, and whose tests have been rolled.
-type term struct {
+// diceTerm is a dice term whose die is known, and whose tests have been rolled.
+type diceTerm struct {
 	*resolve.Dice
 	die
 	tests []Test // for each reroll, and then for exploding if that has one
 	limit int    // on explosions, if the term has a Depth
 }
 
-func (m *Machine) diceTerm(n *resolve.Dice, s *Scope) lazy.Result {
+func (m Pools) term(n *resolve.Dice, s *eval.Scope) lazy.Result {
 	number := lazy.Fixed(value.Int(1))
 	if n.Count != nil {
 		number = m.Total(n.Count, s)
 	}
-	t := term{Dice: n}
+	t := diceTerm{Dice: n}
 	var unknown value.Value
 	m.Exactly(func() { t.die, unknown = m.dieOf(n, s) })
 	// Even a die whose outcome is certain shows in a real roll.
-	m.effects |= usedDice
+	m.Effects |= calls.UsedDice
 	if unknown.IsOpen() {
 		return lazy.Fixed(unknown.Blur())
 	}
@@ -47,7 +49,7 @@ func (m *Machine) diceTerm(n *resolve.Dice, s *Scope) lazy.Result {
 }
 
 // withTests rolls whatever the reroll tests, and then the test for exploding, have to roll.
-func (m *Machine) withTests(t term, number lazy.Result, s *Scope) lazy.Result {
+func (m Pools) withTests(t diceTerm, number lazy.Result, s *eval.Scope) lazy.Result {
 	var next resolve.Node
 	if len(t.tests) < len(t.Rerolls) {
 		next = t.Rerolls[len(t.tests)]
@@ -65,17 +67,17 @@ func (m *Machine) withTests(t term, number lazy.Result, s *Scope) lazy.Result {
 }
 
 // dice returns a number of the term's dice.
-func (m *Machine) dice(t term, number lazy.Result) lazy.Result {
-	if m.roller != nil {
+func (m Pools) dice(t diceTerm, number lazy.Result) lazy.Result {
+	if m.IsReal {
 		return m.throw(t, m.diceCount(number.Rolled(), t.Dice))
 	}
 	if v, ok := number.Value(); ok && v.IsExact() && t.sides > 0 && len(t.tests) == 0 && t.Explode == syntax.NoExplosion {
 		// The same form each time, which keeps its total and its rolls.
 		key := [2]int{m.diceCount(v, t.Dice), t.sides}
-		if known, ok := m.plainDice[key]; ok && !m.shortcuts.NoCaches {
+		if known, ok := m.PlainDice[key]; ok && !m.NoCaches {
 			return known
 		}
-		return put(&m.plainDice, key, lazy.FromPool(pool.Dice(m.faces(t.die), key[0])))
+		return eval.Put(&m.PlainDice, key, lazy.FromPool(pool.Dice(m.faces(t.die), key[0])))
 	}
 	stop, boom := m.changedDie(t)
 	if boom != nil && t.Depth != nil {
@@ -97,7 +99,7 @@ func (m *Machine) dice(t term, number lazy.Result) lazy.Result {
 	})
 }
 
-func (m *Machine) limitedDice(die lazy.LimitedDie, t term, number lazy.Result) lazy.Result {
+func (m Pools) limitedDice(die lazy.LimitedDie, t diceTerm, number lazy.Result) lazy.Result {
 	return number.Bind(m.Budget, func(v value.Value) lazy.Result {
 		if v.IsOpen() {
 			return lazy.Fixed(v.Blur())
@@ -106,17 +108,17 @@ func (m *Machine) limitedDice(die lazy.LimitedDie, t term, number lazy.Result) l
 	})
 }
 
-func (m *Machine) diceCount(v value.Value, n *resolve.Dice) int {
+func (m Pools) diceCount(v value.Value, n *resolve.Dice) int {
 	if n.Count != nil {
-		m.at = n.Count
+		m.Blame(n.Count)
 	}
 	count, _ := lazy.Count(v, "the number of dice")
-	m.at = n
+	m.Blame(n)
 	return count
 }
 
 // rerollTest and explodeTest say which faces of a term's die are rolled again.
-func (m *Machine) rerollTest(t term) func(value.Value) value.Value {
+func (m Pools) rerollTest(t diceTerm) func(value.Value) value.Value {
 	return func(face value.Value) value.Value {
 		none := yes
 		for _, test := range t.tests[:len(t.Rerolls)] {
@@ -126,7 +128,7 @@ func (m *Machine) rerollTest(t term) func(value.Value) value.Value {
 	}
 }
 
-func (m *Machine) explodeTest(t term) func(value.Value) value.Value {
+func (m Pools) explodeTest(t diceTerm) func(value.Value) value.Value {
 	if t.Explode == syntax.NoExplosion {
 		return func(value.Value) value.Value { return no }
 	}
@@ -148,7 +150,7 @@ func (m *Machine) explodeTest(t term) func(value.Value) value.Value {
 }
 
 // changedDie applies the rerolls, and parts the die into the faces that stop and those that explode, if any do.
-func (m *Machine) changedDie(t term) (stop, boom *dist.Dist) {
+func (m Pools) changedDie(t diceTerm) (stop, boom *dist.Dist) {
 	whole := m.rerolledDie(t)
 	if t.Explode == syntax.NoExplosion || t.Depth != nil && t.limit == 0 {
 		return whole, nil
@@ -163,7 +165,7 @@ func (m *Machine) changedDie(t term) (stop, boom *dist.Dist) {
 	return stop, boom
 }
 
-func (m *Machine) rerolledDie(t term) *dist.Dist {
+func (m Pools) rerolledDie(t diceTerm) *dist.Dist {
 	whole := m.faces(t.die)
 	if len(t.Rerolls) == 0 {
 		return whole

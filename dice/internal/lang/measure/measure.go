@@ -1,12 +1,13 @@
-package eval
+// Package measure bounds a roll by its text, so that what lies beyond the depth followed has a proven share of any mean.
+package measure
 
 import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
@@ -14,37 +15,29 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 )
 
-// Growth bounds a roll by its text. What reads only variables with a value, and has an end to its outcomes, is simply worked out.
-func (m *Machine) Growth(n resolve.Node, s *Scope) growth.Size {
-	size, outer := growth.Unknown, m.trace
+// Growth covers a node. What reads only variables with a value, and has an end to its outcomes, is simply worked out.
+func Growth(m *eval.Machine, n resolve.Node, s *eval.Scope) growth.Size {
+	size, outer := growth.Unknown, m.Trace
 	m.TryQuietly(2*unbounded.AmpleWork, func() { size = (&measurer{Machine: m}).size(n, sizes{scope: s}) })
-	m.trace = outer
+	m.Trace = outer
 	return size
 }
 
-// GrowthOf bounds an argument.
-func (c *Call) GrowthOf(i int) growth.Size {
-	if c.nodes == nil {
-		return c.Arg(i).Growth(c.Budget)
-	}
-	return c.Growth(c.nodes[i], c.scope)
-}
-
 type measurer struct {
-	*Machine
+	*eval.Machine
 	inside  []*resolve.Lambda
 	carried *resolve.Lambda // a call of it that comes back is growth.Carried
 }
 
 // sizes are the variables of which only a bound is known, within a scope that has the others.
 type sizes struct {
-	scope  *Scope
+	scope  *eval.Scope
 	bounds map[*resolve.Variable]growth.Size
 }
 
 func (e sizes) with(v *resolve.Variable, size growth.Size) sizes {
 	e.bounds = maps.Clone(e.bounds)
-	put(&e.bounds, v, size)
+	eval.Put(&e.bounds, v, size)
 	return e
 }
 
@@ -55,7 +48,7 @@ func (e sizes) knows(n resolve.Node) bool {
 
 // try evaluates a node, if it can be and that is no mistake.
 func (x *measurer) try(n resolve.Node, e sizes) (r lazy.Result, ok bool) {
-	ok = e.knows(n) && x.TryQuietly(unbounded.AmpleWork, func() { r = x.Walk(n, e.scope, AsPool) })
+	ok = e.knows(n) && x.TryQuietly(unbounded.AmpleWork, func() { r = x.Walk(n, e.scope, eval.AsPool) })
 	return r, ok
 }
 
@@ -69,10 +62,10 @@ func (x *measurer) size(n resolve.Node, e sizes) growth.Size {
 func (x *measurer) measure(n resolve.Node, e sizes) growth.Size {
 	x.Budget.Charge(500)
 	r, known := x.try(n, e)
-	if f, ok := r.Callee().(*closure); ok {
-		return x.function(f.Lambda, sizes{scope: f.scope})
+	if f, scope := eval.Closure(r); f != nil {
+		return x.function(f, sizes{scope: scope})
 	}
-	if f, ok := r.Callee().(*Builtin); ok {
+	if f, ok := r.Callee().(*eval.Builtin); ok {
 		return growth.Size{Call: func(arguments []growth.Size) growth.Size {
 			if f.Size == nil || len(arguments) < f.Fewest || len(arguments) > f.Most {
 				return growth.Unknown
@@ -105,10 +98,10 @@ func (x *measurer) bySyntax(n resolve.Node, e sizes) growth.Size {
 		if size, isBound := e.bounds[n.Variable]; isBound {
 			return size
 		}
-		return x.bound(e.scope.find(n.Variable))
+		return x.bound(e.scope.Find(n.Variable))
 	case *resolve.Global:
-		if d := e.scope.globals.link(n.Slot).definition; d != nil && d.recipe != nil {
-			return x.bound(&Binding{recipe: d.recipe})
+		if b, ok := e.scope.Named(n); ok {
+			return x.bound(b)
 		}
 	case *resolve.Dice:
 		return x.dice(n, e)
@@ -179,29 +172,29 @@ func (x *measurer) fixed(n resolve.Node, e sizes) (value.Value, bool) {
 }
 
 // bound covers what a name stands for.
-func (x *measurer) bound(b *Binding) growth.Size {
-	if b.recipe != nil {
-		return x.size(b.recipe.node, sizes{scope: b.recipe.scope})
+func (x *measurer) bound(b eval.Binding) growth.Size {
+	if n, scope := b.Recipe(); n != nil {
+		return x.size(n, sizes{scope: scope})
 	}
-	return x.unrolled(b.result)
+	return x.unrolled(b.Result())
 }
 
 func (x *measurer) unrolled(r lazy.Result) growth.Size {
 	var items []growth.Size
-	switch f := r.Form().(type) {
-	case *record:
-		for i := range f.fields {
-			items = append(items, x.bound(&f.fields[i]))
+	if fields, bindings := eval.FieldsOf(r); fields != nil {
+		for _, field := range bindings {
+			items = append(items, x.bound(field))
 		}
-		return growth.Compound(f.Fields.Names(), items)
-	case *lazy.List:
+		return growth.Compound(fields.Names(), items)
+	}
+	if f, ok := r.Form().(*lazy.List); ok {
 		for _, item := range f.Items {
 			items = append(items, x.unrolled(item))
 		}
 		return growth.Compound(nil, items)
 	}
-	if f, ok := r.Callee().(*closure); ok {
-		return x.function(f.Lambda, sizes{scope: f.scope})
+	if f, scope := eval.Closure(r); f != nil {
+		return x.function(f, sizes{scope: scope})
 	}
 	if r.Has(lazy.Callable | lazy.Unrolled) {
 		return growth.Unknown
@@ -299,138 +292,6 @@ func (x *measurer) branches(n *resolve.If, i int, e sizes) growth.Size {
 	return x.branches(n, i+1, e)
 }
 
-func (x *measurer) let(n *resolve.Let, e sizes) growth.Size {
-	size := x.bindings(n.Bindings, e, func(e sizes) growth.Size { return x.size(n.Body, e) })
-	if n.Given == nil {
-		return size
-	}
-	condition, chance := *n, 0.0
-	condition.Given, condition.Body, condition.Plans, condition.Facts = nil, n.Given, nil, n.Facts.Without(nil)
-	if r, ok := x.try(&condition, e); ok {
-		least, _ := r.Table(x.Budget).Chance()
-		chance, _ = least.Float64()
-	}
-	return size.Given(chance)
-}
-
-func (x *measurer) bindings(bindings []*resolve.Binding, e sizes, body func(sizes) growth.Size) growth.Size {
-	if len(bindings) == 0 {
-		return body(e)
-	}
-	return x.fix(bindings[0], e, e, func(e sizes) growth.Size { return x.bindings(bindings[1:], e, body) })
-}
-
-// fix adds a binding, whose roll sees outer, to inner, and goes on. The roll is taken as a bound, and if that proves nothing, case by case.
-func (x *measurer) fix(b *resolve.Binding, outer, inner sizes, next func(sizes) growth.Size) growth.Size {
-	known := func(v value.Value) growth.Size { return next(sizes{x.bind(b, Bind(v), inner.scope), inner.bounds}) }
-	if v, ok := x.fixed(b.Value, outer); ok {
-		return known(v)
-	}
-	whole, bounded := x.size(b.Value, outer), inner
-	for i, v := range b.Variables {
-		if b.Unpack {
-			bounded = bounded.with(v, whole.Part(strconv.Itoa(i)))
-		} else {
-			bounded = bounded.with(v, whole)
-		}
-	}
-	size := next(bounded)
-	if size.Abs().IsKnown() {
-		return size
-	}
-	r, ok := x.try(b.Value, outer)
-	if !ok || r.Has(lazy.Open|lazy.Callable|lazy.Unrolled) {
-		return size
-	}
-	if b.Unpack || b.Variables[0].OnlyTotal {
-		r = r.Total(x.Budget)
-	}
-	var all *growth.Size
-	for v := range r.Outcomes(x.Budget).All() {
-		if own := known(v); all == nil {
-			all = &own
-		} else if *all = all.Or(own); !own.Abs().IsKnown() && own.Parts == nil {
-			break
-		}
-	}
-	return *all
-}
-
-func (x *measurer) function(f *resolve.Lambda, e sizes) growth.Size {
-	return growth.Size{Call: func(arguments []growth.Size) growth.Size {
-		if len(arguments) < f.Required() || len(arguments) > len(f.Parameters) {
-			return growth.Unknown
-		}
-		inner := e
-		for i, argument := range arguments {
-			inner = inner.with(f.Parameters[i].Variable, argument)
-		}
-		return x.invoke(f, make([]resolve.Node, len(f.Parameters)-len(arguments)), e, inner)
-	}}
-}
-
-// invoke covers a call, given the arguments for its last parameters. A nil one takes its default.
-func (x *measurer) invoke(f *resolve.Lambda, arguments []resolve.Node, caller, callee sizes) growth.Size {
-	if len(arguments) == 0 {
-		const deepest = 200
-		// Only a parameter with a value can end a recursion.
-		if len(x.inside) == deepest || len(callee.bounds) >= len(f.Parameters) && slices.Contains(x.inside, f) {
-			return growth.Unknown
-		}
-		x.inside = append(x.inside, f)
-		defer func() { x.inside = x.inside[:len(x.inside)-1] }()
-		return x.size(f.Body, callee)
-	}
-	p, argument, outer := f.Parameters[len(f.Parameters)-len(arguments)], arguments[0], caller
-	if argument == nil {
-		argument, outer = p.Default, callee
-	}
-	next := func(callee sizes) growth.Size { return x.invoke(f, arguments[1:], caller, callee) }
-	if p.Let {
-		return x.fix(&resolve.Binding{Variables: []*resolve.Variable{p.Variable}, Value: argument}, outer, callee, next)
-	}
-	if _, ok := x.try(argument, outer); ok {
-		return next(sizes{callee.scope.With(p.Variable, x.Argument(argument, outer.scope)), callee.bounds})
-	}
-	return next(callee.with(p.Variable, x.size(argument, outer)))
-}
-
-func (x *measurer) call(n *resolve.Call, e sizes) growth.Size {
-	function, _ := x.try(n.Function, e)
-	switch f := function.Callee().(type) {
-	case *Builtin:
-		if given := len(n.Arguments); f.Measure != nil && e.knows(n) && f.Fewest <= given && given <= f.Most {
-			if size := f.Measure(&Call{Machine: x.Machine, Builtin: f, nodes: n.Arguments, scope: e.scope}); size.Abs().IsKnown() || size.Parts != nil {
-				return size
-			}
-		}
-	case *closure:
-		if f.Lambda == x.carried && passesOn(n, f.Lambda) {
-			return growth.Carried
-		}
-		if r, ok := x.try(n, e); ok && mayRecurse(n, e.scope) && !r.Has(lazy.Callable|lazy.Unrolled) {
-			// It is a total that comes back. That covers dice too, unless some are negative.
-			size, hasDice := x.Total(n, e.scope).Growth(x.Budget), r.Has(lazy.Plural) || r.Outcomes(x.Budget).HasPools()
-			if hasDice {
-				size.Count = growth.None
-			}
-			if size.Abs().IsKnown() && (!hasDice || size.Down == growth.Bound{}) {
-				return size
-			}
-			if size.Calls != nil && x.carried == nil {
-				x.carried = f.Lambda
-				defer func() { x.carried = nil }()
-				return growth.Size{}.After(x.invoke(f.Lambda, x.arranged(f, n, e.scope), e, sizes{scope: f.scope}), *size.Calls)
-			}
-		}
-		return x.invoke(f.Lambda, x.arranged(f, n, e.scope), e, sizes{scope: f.scope})
-	}
-	if call := x.size(n.Function, e).Call; call != nil && n.Named == nil {
-		return call(x.each(n.Arguments, e))
-	}
-	return growth.Unknown
-}
-
 func (x *measurer) list(n *resolve.List, e sizes) growth.Size {
 	items, isPlain := x.each(n.Elements, e), true
 	for i, element := range n.Elements {
@@ -457,12 +318,4 @@ func (x *measurer) loops(n *resolve.Comprehension, clauses []resolve.Clause, e s
 		e = e.with(v, growth.Together(list))
 	}
 	return x.loops(n, clauses[1:], e).Repeated(list.Count)
-}
-
-// passesOn reports whether a call gives a function its own parameters.
-func passesOn(n *resolve.Call, f *resolve.Lambda) bool {
-	return n.Named == nil && slices.EqualFunc(n.Arguments, f.Parameters, func(argument resolve.Node, p resolve.Parameter) bool {
-		local, ok := argument.(*resolve.Local)
-		return ok && local.Variable == p.Variable
-	})
 }

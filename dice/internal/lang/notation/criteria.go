@@ -1,4 +1,4 @@
-package eval
+package notation
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
 
@@ -17,19 +18,19 @@ type Test struct {
 	operand  value.Value
 	isTruth  bool // the face must be true or false, and is its own verdict
 	negated  bool
-	from     origin // of what a function is given
+	isRolled bool // a function is given outcomes of a list that has been rolled
 }
 
 // On returns the test as it applies to the dice or elements of operand.
 func (t Test) On(operand lazy.Result) Test {
-	if t.isFunction() && IsRolledList(operand) {
-		t.from = rolledList
+	if t.isFunction() && eval.IsRolledList(operand) {
+		t.isRolled = true
 	}
 	return t
 }
 
 // WithTest rolls whatever a test has to roll, once for all dice.
-func (m *Machine) WithTest(r lazy.Result, f func(Test) lazy.Result) lazy.Result {
+func (m Pools) WithTest(r lazy.Result, f func(Test) lazy.Result) lazy.Result {
 	if r.Callee() != nil {
 		return f(Test{function: r})
 	}
@@ -43,17 +44,17 @@ func (m *Machine) WithTest(r lazy.Result, f func(Test) lazy.Result) lazy.Result 
 func (t Test) isFunction() bool { return !t.function.IsFixed() }
 
 // Passes returns whether a face passes the test, which is a roll only if the test is a function that rolls.
-func (m *Machine) Passes(t Test, face value.Value) lazy.Result {
+func (m Pools) Passes(t Test, face value.Value) lazy.Result {
 	if t.isFunction() {
-		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.apply(t.function, AsTotal, t.from, lazy.Fixed(face)), AsTotal), nil))
+		return t.signed(m.Budget, m.YesNo(m.OutcomeOf(m.ApplyToElement(t.function, lazy.Fixed(face), t.isRolled), eval.AsTotal), nil))
 	}
 	return lazy.Fixed(t.compare(m.Budget, face))
 }
 
 // ElementPasses is Passes for an element of a list, whose records may be unrolled.
-func (m *Machine) ElementPasses(t Test, element lazy.Result) lazy.Result {
+func (m Pools) ElementPasses(t Test, element lazy.Result) lazy.Result {
 	if t.isFunction() {
-		return t.signed(m.Budget, m.YesNo(m.outcomeOf(m.ApplyToElement(t.function, element, t.from == rolledList), AsTotal), nil))
+		return t.signed(m.Budget, m.YesNo(m.OutcomeOf(m.ApplyToElement(t.function, element, t.isRolled), eval.AsTotal), nil))
 	}
 	if element.Has(lazy.Held) && !element.Has(lazy.Plural|lazy.Unrolled) && t.operand.IsNumber() && !t.isTruth {
 		return t.signed(m.Budget, lazy.Compare(m.Budget, cmp.Or(t.relation, value.Equal), element, lazy.Fixed(t.operand)))
@@ -61,7 +62,7 @@ func (m *Machine) ElementPasses(t Test, element lazy.Result) lazy.Result {
 	if element.IsHeldYesNo() && t.isTruth {
 		return t.signed(m.Budget, element)
 	}
-	return m.outcomeOf(element, AsTotal).Map(m.Budget, func(v value.Value) value.Value { return t.compare(m.Budget, v) })
+	return m.OutcomeOf(element, eval.AsTotal).Map(m.Budget, func(v value.Value) value.Value { return t.compare(m.Budget, v) })
 }
 
 // compare applies a test that is no function.
@@ -101,7 +102,7 @@ func (t Test) matches(b *budget.Budget, face value.Value) value.Value {
 }
 
 // passesCertainly is Passes where the test may not roll.
-func (m *Machine) passesCertainly(t Test, face value.Value, what string) (verdict value.Value) {
+func (m Pools) passesCertainly(t Test, face value.Value, what string) (verdict value.Value) {
 	var certain bool
 	m.Exactly(func() { verdict, certain = m.Passes(t, face).Certain(m.Budget) })
 	if !certain {
