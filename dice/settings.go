@@ -76,6 +76,7 @@ var (
 	viewNames      = []string{"auto", "chart", "table", "summary"}
 	curveNames     = []string{"exactly", "at-least", "at-most"}
 	chartNames     = []string{"auto", "lines", "bars", "stacked", "heat"}
+	methodNames    = []string{"auto", "simulate"}
 	csvNames       = []string{"long", "wide"}
 	fractionsNames = []string{"auto", "full", "off"}
 )
@@ -146,6 +147,13 @@ var settingTable = []setting{
 		},
 	},
 	{
+		name: "method", words: methodNames,
+		summary: "Whether statements are counted, or played 100,000 times as if each roll in them stood in simulate(…).",
+		example: ":set method simulate\n2d6 >= 7",
+		get:     func(s *Session) string { return methodNames[s.alea.interpreter.Method] },
+		set:     func(s *Session, text string) bool { return choose(&s.alea.interpreter.Method, methodNames, text) },
+	},
+	{
 		name: "timeout", takes: "a number of seconds such as 90 or 0.5, a time such as 5m", words: []string{"off"},
 		summary: "How long one statement may take.",
 		example: ":set timeout 5m\n:set timeout",
@@ -161,7 +169,7 @@ var settingTable = []setting{
 	},
 	{
 		name: "seed", takes: "a whole number from 0 to 2^64 - 1", words: []string{"off"},
-		summary: "Makes rolls repeatable. When it is off they come from the system's secure generator.",
+		summary: "Makes rolls and samples repeatable. When it is off, rolls come from the system's secure generator.",
 		example: ":set seed 7\nroll 3d6\n:set seed 7\nroll 3d6",
 		get:     func(s *Session) string { return s.settings.seed },
 		set:     (*Session).setSeed,

@@ -13,6 +13,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/sample"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -25,7 +26,17 @@ func (in *Interpreter) assert(m *eval.Machine, written *syntax.Assert) {
 	var failing []cell
 	var firstChance value.Value
 	for _, c := range s.cells {
-		if chance := s.Chance(func() lazy.Result { return s.Condition(c.item.Value, c.scope) }); chance != certainty {
+		var chance value.Value
+		if seen := s.Sampled(c.item.Value, c.scope, eval.AsTotal, func() {
+			chance = s.Chance(func() lazy.Result { return s.Condition(c.item.Value, c.scope) })
+		}); seen != nil {
+			if s.YesNo(lazy.FromTable(seen), c.item.Value).Is(value.Bool(true)) {
+				panic(fault.Mistakef("this held in all %s plays, but a sample cannot show that it always does", source.Thousands(sample.Plays(seen))).
+					At(resolve.Place(c.item.Value)).Hintf("assert its chance instead: assert P(%s) > 99.9%%", resolve.Brief(c.item.Value)))
+			}
+			chance = sample.Truth(seen)
+		}
+		if chance != certainty {
 			if failing = append(failing, c); len(failing) == 1 {
 				firstChance = chance
 			}
@@ -58,6 +69,9 @@ func (in *Interpreter) assert(m *eval.Machine, written *syntax.Assert) {
 
 func explainFailure(m *eval.Machine, condition resolve.Node, scope *eval.Scope, chance value.Value) []string {
 	var lines []string
+	if chance.IsEstimate() {
+		return []string{"it holds only with a chance of " + chance.String()}
+	}
 	if failing := value.Sub(certainty, chance); !failing.IsExact() && failing.Span().Lo.Sign() <= 0 {
 		lines = append(lines, "no roll was found for which it fails, but unbounded dice leave that open; cap them, as in min(d6!, 100)")
 	} else if value.Order(failing, value.Rat(big.NewRat(1, 1e6))) < 0 {

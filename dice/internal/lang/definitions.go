@@ -34,6 +34,14 @@ func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Rep
 	}
 	if d.IsFunction() {
 		summary.Label = d.Usage()
+	} else if d.HoldsSample() { // which is played now, however long that takes
+		if seen := m.Named(d, func() { r = m.Evaluate(d) }); seen != nil {
+			summary = report.SampleOf(m.Budget, seen)
+			summary.Label, summary.Item, r = s.Name, s.Name, lazy.Fixed(seen.Last())
+			d.Origins = append(slices.Clip(d.Origins), resolve.Origin{Name: d.Name, Version: d.Order + 1})
+		} else if v, isFixed := r.Value(); isFixed {
+			summary.Value = &v
+		}
 	} else if m.Try(allowance, func() { r = m.Evaluate(d) }) {
 		m.TryQuietly(summaryWork, func() {
 			if written, ok := m.AsWritten(r); ok {
@@ -44,7 +52,9 @@ func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Rep
 		})
 	}
 	d.Fields = eval.FieldNames(r)
-	d.Origins = origins(d, r)
+	if summary.Plays == 0 {
+		d.Origins = origins(d, r)
+	}
 	in.names.Define(d)
 	shown.Results = []report.Result{summary}
 	return shown

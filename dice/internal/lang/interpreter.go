@@ -19,13 +19,22 @@ import (
 // Interpreter holds the names of one session.
 type Interpreter struct {
 	// Open is how read finds its files.
-	Open eval.Opener
+	Open   eval.Opener
+	Method Method
 
 	names     *eval.Names
 	seeded    *rand.ChaCha8 // nil for crypto/rand
 	shortcuts eval.Shortcuts
 	untold    []string // notes on files, which wait for a result because a script shows no definitions
 }
+
+// Method says how statements are answered.
+type Method uint8
+
+const (
+	Auto     Method = iota
+	Simulate        // play whatever would be counted
+)
 
 // New returns an interpreter without names.
 func New() *Interpreter {
@@ -53,7 +62,10 @@ func (in *Interpreter) Unseed() { in.seeded = nil }
 // Execute runs a statement other than a command. One that fails changes nothing.
 // An assert that holds has no report.
 func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *report.Report, stopped *fault.Fault) {
-	m := in.machine(b)
+	m, seeded := in.machine(b), in.seeded
+	if seeded != nil { // the stream moves on only if the whole statement succeeds
+		in.seeded = new(*seeded)
+	}
 	b.Evict = func() {
 		m.Evict()
 		in.names.Evict()
@@ -66,7 +78,8 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 	m.ForgetCode()
 	b.Evict, b.WhySlow, b.BeginListing = in.names.Evict, nil, nil
 	if stopped != nil {
-		if stopped.Span.File == nil {
+		in.seeded = seeded
+		if stopped = eval.MisusedSample(stopped); stopped.Span.File == nil {
 			stopped.Span = s.Span()
 		}
 		m.Pace.AddLikelyCause(stopped)
@@ -90,6 +103,12 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 func (in *Interpreter) machine(b *budget.Budget) *eval.Machine {
 	m := eval.New(b, in.names, in.shortcuts)
 	m.Open, m.Notation, m.Growth = in.Open, notation.Evaluate, measure.Growth
+	m.Seed = func() uint64 {
+		if in.seeded == nil {
+			return rand.Uint64()
+		}
+		return in.seeded.Uint64()
+	}
 	return m
 }
 
@@ -98,8 +117,14 @@ func (in *Interpreter) execute(m *eval.Machine, s syntax.Statement) *report.Repo
 	case *syntax.Assignment:
 		return in.assign(m, s)
 	case *syntax.Show:
+		if in.Method == Simulate && !s.Roll {
+			m.Plays = eval.DefaultPlays
+		}
 		return in.show(m, s)
 	case *syntax.Assert:
+		if in.Method == Simulate {
+			m.Plays = eval.DefaultPlays
+		}
 		in.assert(m, s)
 		return nil
 	}

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -18,14 +17,10 @@ import (
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
-// roll rolls each cell for real. A seeded stream moves on only if the whole statement succeeds.
+// roll rolls each cell for real.
 func (in *Interpreter) roll(s *showing) *report.Report {
-	var seeded *rand.ChaCha8
-	if in.seeded != nil {
-		seeded = new(*in.seeded)
-	}
 	shown := &report.Report{Kind: report.Rolled, Items: len(s.Items)}
-	dice := roller.New(s.Budget, seeded)
+	dice := roller.New(s.Budget, in.seeded)
 	allowance := 4 * unbounded.QuickWork   // for the exact odds of all cells
 	dealsHands := map[*resolve.Item]bool{} // which later cells cannot find out once the allowance is spent
 	for _, c := range s.cells {
@@ -75,7 +70,6 @@ func (in *Interpreter) roll(s *showing) *report.Report {
 		shown.Rolls = append(shown.Rolls, r)
 	}
 	s.Blame(nil)
-	in.seeded = seeded
 	return shown
 }
 

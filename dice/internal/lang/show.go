@@ -3,6 +3,7 @@ package lang
 import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/measure"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -10,6 +11,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/odds/sample"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -85,8 +87,31 @@ func (s *showing) results() *report.Report {
 	return shown
 }
 
-// result works out a cell's total or, since words have none, the hands that they make.
+// result counts a cell, unless it is a sample.
 func (s *showing) result(c cell) (r report.Result) {
+	var seen *dist.Dist
+	sampling := func(w eval.Want) { seen = s.Sampled(c.item.Value, c.scope, w, func() { r = s.counted(c) }) }
+	if s.Plays == 0 {
+		sampling(eval.AsTotal)
+	} else if s.needsHands(c, func() { sampling(eval.AsTotal) }) {
+		sampling(eval.AsPool)
+	}
+	if seen == nil {
+		if r.Value != nil {
+			r.Plays = r.Value.Plays()
+		} else if r.Odds != nil && r.Odds.Table != nil && max(r.Odds.Table.First().Plays(), r.Odds.Table.Last().Plays()) > 0 {
+			panic(eval.MixesSample().At(resolve.Place(c.item.Value)))
+		}
+		return r
+	}
+	if seen.IsNumeric() && sample.IsThin(s.Budget, seen) {
+		s.Noted = s.Noted.With(advice.ThinSample())
+	}
+	return report.SampleOf(s.Budget, seen)
+}
+
+// counted works out a cell's total or, since words have none, the hands that they make.
+func (s *showing) counted(c cell) (r report.Result) {
 	size := func() growth.Size { return measure.Growth(s.Machine, c.item.Value, c.scope) }
 	if !s.needsHands(c, func() { r = present(s.Machine, func() lazy.Result { return s.total(c) }, size) }) {
 		return r

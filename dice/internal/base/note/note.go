@@ -27,6 +27,7 @@ const (
 	Equated
 	FixedField
 	TotalAsTest
+	ThinSample
 )
 
 // Note is one warning. The zero Note is none.

@@ -3,6 +3,8 @@
 package source
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -47,4 +49,12 @@ func (s Span) Position() (line, column int) {
 func (s Span) lineBefore() string {
 	before := s.File.Text[:s.Start]
 	return strings.TrimPrefix(before[strings.LastIndexAny(before, "\r\n")+1:], "\ufeff")
+}
+
+// Thousands spells a count with its digits in groups: 100,000.
+func Thousands(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
 }

@@ -79,7 +79,7 @@ func alignColumn(b *budget.Budget, column []Value) bool {
 }
 
 func alignApproximate(b *budget.Budget, column []Value) {
-	if !slices.ContainsFunc(column, func(v Value) bool { return v.Kind() == ApproxKind }) {
+	if !slices.ContainsFunc(column, func(v Value) bool { return v.Kind() == ApproxKind && !v.IsEstimate() }) {
 		return
 	}
 	var places []int
@@ -234,6 +234,9 @@ func Merge(a, b Value) (Value, bool) {
 	case a.IsNumber() && b.IsNumber() && max(a.Kind(), b.Kind()) == ApproxKind:
 		if !a.Span().Overlaps(b.Span()) {
 			return a, false
+		}
+		if estimating(a, b) {
+			panic(tooClose(a, b))
 		}
 		hull := Hull(a, b).Span()
 		return made(within(hull.Lo, hull.Hi), func() (same identity) {

@@ -53,6 +53,8 @@ func Add(a, b Value) Value {
 		x, y := a.Rat(), b.Rat()
 		checkUnreduced(max(x.Num().BitLen()+y.Denom().BitLen(), y.Num().BitLen()+x.Denom().BitLen()), x.Denom().BitLen()+y.Denom().BitLen())
 		return Rat(checked(addFractions(x, y)))
+	case estimating(a, b):
+		return estimated(Add, a, b)
 	case a.IsNumber() && b.IsNumber():
 		return made(addBounds(a, b), func() identity { return a.identity().plus(b.identity()) })
 	case a.Kind() == RecordKind && b.Kind() == RecordKind:
@@ -88,6 +90,8 @@ func Mul(a, b Value) Value {
 		x, y := a.Rat(), b.Rat()
 		checkUnreduced(x.Num().BitLen()+y.Num().BitLen(), x.Denom().BitLen()+y.Denom().BitLen())
 		return Rat(checked(mulFractions(x, y)))
+	case estimating(a, b):
+		return estimated(Mul, a, b)
 	case a.IsNumber() && b.IsNumber():
 		return made(mulBounds(a, b), func() identity { return a.identity().times(b.identity()) })
 	case scalable(a, b):
@@ -239,6 +243,9 @@ func Floor(v Value) Value {
 	result := monotone(v, floor)
 	switch result.Kind() {
 	case ApproxKind:
+		if v.IsEstimate() {
+			panic(tooClose(v, floor(v.box.span.Hi)))
+		}
 		undecidable(v, v, "rounds up or down")
 	case OpenKind:
 		result.box.span.Whole = true // not shared yet
@@ -285,6 +292,9 @@ func Max(a, b Value) Value {
 	NeedNumber(b, "max")
 	if extends(a, b) {
 		return formula(Greatest, a, b)
+	}
+	if estimating(a, b) {
+		return estimated(Max, a, b)
 	}
 	if a.IsExact() && b.IsExact() {
 		if compareExact(a, b) < 0 {

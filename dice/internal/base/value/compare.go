@@ -117,6 +117,9 @@ func undecidable(a, b Value, whether string) Value {
 	if a.Kind() == OpenKind || b.Kind() == OpenKind {
 		return Undecided(doubtBetween(a, b))
 	}
+	if estimating(a, b) {
+		panic(tooClose(a, b))
+	}
 	if a.IsExact() {
 		a = b
 	}

@@ -52,7 +52,7 @@ func (v Value) Holds(digits int) bool {
 
 // IsNearZero reports whether v is an approximate number that is zero to that many decimals.
 func (v Value) IsNearZero(decimals int) bool {
-	return v.Kind() == ApproxKind && v.box.span.Lo.Sign() <= 0 && v.box.span.Hi.Sign() >= 0 &&
+	return v.Kind() == ApproxKind && !v.IsEstimate() && v.box.span.Lo.Sign() <= 0 && v.box.span.Hi.Sign() >= 0 &&
 		v.scaledError(decimals).Cmp(big.NewFloat(1)) <= 0
 }
 
@@ -116,6 +116,9 @@ func inverse(v Value) Value {
 	s := v.Span()
 	if s.low().sign() <= 0 && s.high().sign() >= 0 {
 		return undecidable(v, Int(0), "is zero").Blur()
+	}
+	if v.IsEstimate() {
+		return estimated(Div, Int(1), v)
 	}
 	invert := func(r *big.Rat) *big.Rat {
 		if r == nil {

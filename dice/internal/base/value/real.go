@@ -37,6 +37,9 @@ func needSign(v Value, r Relation, complaint string) (Value, bool) {
 
 // increasing is monotone for a function whose values may be approximate.
 func increasing(name string, v Value, f func(*big.Rat) Value) Value {
+	if v.IsEstimate() {
+		return estimated(func(v, _ Value) Value { return monotone(v, f) }, v, v)
+	}
 	return made(monotone(v, f), func() identity { return v.identity().through(name) })
 }
 

@@ -20,6 +20,7 @@ type Span struct {
 	Shape  Shape
 	Whole  bool // only integers
 	Doubt
+	estimate *estimate // set if the number is from a sample
 }
 
 // Doubt says whether following unbounded rolls further would close an open value.
@@ -46,6 +47,7 @@ func Open(s Span) Value {
 	if s.Shape == Numeric && s.Lo != nil && s.Hi != nil && s.Lo.Cmp(s.Hi) == 0 {
 		return Rat(s.Lo)
 	}
+	s.estimate = nil
 	return Value{box: &box{kind: OpenKind, span: &s}}
 }
 

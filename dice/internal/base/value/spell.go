@@ -42,7 +42,12 @@ func (v Value) spell(out *strings.Builder, enough int) {
 	case RatKind:
 		out.WriteString(v.box.rat.RatString())
 	case ApproxKind:
-		out.WriteString("≈" + v.approximateDigits())
+		if v.IsEstimate() {
+			low, high := v.Interval()
+			out.WriteString(SpellEstimate(v.box.rat, low, high, ""))
+		} else {
+			out.WriteString("≈" + v.approximateDigits())
+		}
 	case OpenKind:
 		out.WriteString("…")
 	case TextKind:

@@ -76,3 +76,8 @@ func LoneAdvantage(term, earlier resolve.Node) (found note.Note, plain resolve.N
 	}
 	return found, earlier
 }
+
+// ThinSample is for a mean that a few plays decide.
+func ThinSample() note.Note {
+	return note.New(note.ThinSample, "this mean rests on a handful of plays, and rarer ones may be unseen; play more, or ask for a chance or a median")
+}

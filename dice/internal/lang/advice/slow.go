@@ -34,6 +34,7 @@ var (
 		"fix only what the rule needs, as in let best = highest(10d10), hits = 10d10 cs>=8;\nor write the rule face by face with fold"}
 	HoldingRolls = TaskKind{"it follows many questions about its rolls at once",
 		"ask for one thing at a time, and fix only what that needs, as in let best = highest(10d10);\njoin dice that are used only together, as in let p = pool(5d6, 5d8); or write the rule face by face with fold"}
+	Playing   = TaskKind{"it has made %s plays", "give simulate fewer plays, as in simulate(x, 10000); four times as many only halve the error"}
 	recursing = TaskKind{"it has made %s different calls",
 		"pass on only what the rule needs, and write equal positions alike:\nsort(list), or min(n, 3) if more than 3 makes no difference"}
 	comingBack = TaskKind{"its calls come back to each other, and are being solved",

@@ -8,7 +8,7 @@ func flows() map[kinds.Flow]string {
 		"a… : a":          "min max clamp advantage disadvantage mean median mode outcomes pool unique cancel sum subsets zip concat reverse shuffle enumerate product",
 		"a < : a":         "ascending descending",
 		"a _ < : a":       "highest lowest",
-		"a _ : a":         "quantile deal",
+		"a _ : a":         "quantile deal simulate",
 		"_ a : a":         "repeat",
 		"a a? : a":        "filter",
 		"a a?":            "count index",

@@ -65,7 +65,9 @@ func round(c *eval.Call) lazy.Result {
 		if !places.IsWhole() {
 			panic(c.At(1, fault.Mistakef("the number of places is a whole number, not %s", places.Brief()).Hintf("write round(x, 2)")))
 		}
-		value.NeedNumber(v, "rounding")
+		if value.NeedNumber(v, "rounding"); v.IsEstimate() {
+			return v // which is shown with only the places that mean something
+		}
 		unit := value.Pow(value.Int(10), places)
 		c.Budget.Charge(3 * unit.Cost())
 		return value.Div(value.Round(value.Mul(v, unit)), unit)

@@ -132,11 +132,16 @@ func quantile(c *eval.Call) lazy.Result {
 		if q.IsOpen() {
 			return lazy.Fixed(q.Blur())
 		}
-		if !q.IsExact() || q.Rat().Sign() < 0 || q.Rat().Cmp(big.NewRat(1, 1)) > 0 {
-			panic(c.At(1, fault.Mistakef("q is an exact chance from 0 to 1, not %s", q.Brief()).Hintf("write quantile(x, 0.9) or quantile(x, 90%%)")))
-		}
-		return tableQuestion(c, true, func(d *dist.Dist) (value.Value, bool) { return d.Quantile(c.Budget, q.Rat()) })
+		share := needShare(c, q)
+		return tableQuestion(c, true, func(d *dist.Dist) (value.Value, bool) { return d.Quantile(c.Budget, share) })
 	})
+}
+
+func needShare(c *eval.Call, q value.Value) *big.Rat {
+	if !q.IsExact() || q.Rat().Sign() < 0 || q.Rat().Cmp(big.NewRat(1, 1)) > 0 {
+		panic(c.At(1, fault.Mistakef("q is an exact chance from 0 to 1, not %s", q.Brief()).Hintf("write quantile(x, 0.9) or quantile(x, 90%%)")))
+	}
+	return q.Rat()
 }
 
 func entropy(c *eval.Call) lazy.Result {

@@ -3,6 +3,7 @@ package builtin
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,10 +30,13 @@ var built = sync.OnceValue(func() *table {
 	t.add("Lists", listBuiltins())
 	t.add("Ranks and files", dataBuiltins())
 	t.add("Any pool rule", foldBuiltins())
-	t.add("Repeated play", playBuiltins())
+	t.add("Repeated play", slices.Concat(playBuiltins(), sampleBuiltins()))
 	for i := range t.rows {
 		t.rows[i].Link()
 		t.byName[t.rows[i].Name] = &t.rows[i]
+	}
+	for name, estimator := range estimators() {
+		t.byName[name].OfSample = estimator
 	}
 	for names, rule := range sizeRules() {
 		for name := range strings.FieldsSeq(names) {

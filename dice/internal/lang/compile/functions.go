@@ -81,7 +81,7 @@ func (b *body) compile() {
 	c.bind(variables...)
 	var s step
 	// A number that leads back to itself through a question has to be solved for.
-	if reach := c.reachOf(b.code.namedNode); b.code.lambda == nil || !reach.recurs || reach.traits&(rolls|asks) != asks {
+	if reach := c.reachOf(b.code.namedNode); !c.isWalked && (b.code.lambda == nil || !reach.recurs || reach.traits&(rolls|asks) != asks) {
 		if stopped := fault.Catch(func() { s = c.node(root, b.want) }); stopped != nil && stopped != outOfSlots {
 			panic(stopped)
 		}

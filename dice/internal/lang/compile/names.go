@@ -132,7 +132,7 @@ func (p *Program) reachOf(root namedNode) reach {
 		case *resolve.Dice, *resolve.Advantage:
 			found.traits |= rolls
 		case *resolve.Call:
-			if builtinOf(n, names).IsQuestion {
+			if b := builtinOf(n, names); b.IsQuestion || b.Name == "simulate" {
 				found.traits |= asks
 				return
 			}
@@ -176,4 +176,10 @@ func builtinTraits(b Builtin) traits {
 		return walks
 	}
 	return 0
+}
+
+// MayRoll reports whether a node has dice outside its questions, or names any.
+func MayRoll(n resolve.Node, names Names) bool {
+	p := &Program{dice: new(rand.PCG), reaches: map[namedNode]reach{}}
+	return p.reachOf(namedNode{n, names}).traits&rolls != 0
 }

@@ -38,6 +38,7 @@ type Program struct {
 	recent     [4]converted // by Run
 	// hasRolled is set while an input of Run is one outcome of a roll, which earns notes that only the walk gives.
 	hasRolled bool
+	isWalked  bool
 }
 
 // New returns a program that has no dice.

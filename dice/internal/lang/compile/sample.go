@@ -21,11 +21,12 @@ const batchPlays = 1024
 
 // Sampling says how to play.
 type Sampling struct {
-	Plays    int
-	Seed     uint64
-	Workers  int
-	Want     Want
-	NoTables bool
+	Plays   int
+	Seed    uint64
+	Workers int
+	Want    Want
+	// NoTables draws every die, and NoCompiling leaves each play to the walk.
+	NoTables, NoCompiling bool
 	// Progress is told how many plays are done. Like the host, it is called by one goroutine at a time.
 	Progress func(plays int)
 }
@@ -99,7 +100,7 @@ func Sample(b *budget.Budget, host Host, rule Closure, how Sampling) *dist.Dist 
 		host.Play(rule, nil, Total, nil)
 	}
 	var t *tables
-	if !how.NoTables {
+	if !how.NoTables && !how.NoCompiling {
 		t = learnTables(b, host, rule, how)
 	}
 	batches := int64((how.Plays + batchPlays - 1) / batchPlays)
@@ -107,7 +108,7 @@ func Sample(b *budget.Budget, host Host, rule Closure, how Sampling) *dist.Dist 
 	s.firstFailed.Store(batches)
 	for i := range players {
 		players[i] = newPlayer(b, host, rule, how.Want, t)
-		players[i].shared = s
+		players[i].shared, players[i].isWalked = s, how.NoCompiling
 	}
 	var all sync.WaitGroup
 	for _, p := range players {

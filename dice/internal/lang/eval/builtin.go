@@ -2,8 +2,10 @@ package eval
 
 import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -15,8 +17,10 @@ type Builtin struct {
 	Fewest, Most                    int      // arguments
 	IsQuestion                      bool     // it ranges over the dice in its first argument
 	// Run returns the exact odds. In a real roll each look at an argument throws it, and a roll that Run returns is thrown too.
-	Run  func(*Call) lazy.Result
-	Flow kinds.Flow
+	Run func(*Call) lazy.Result
+	// OfSample answers a question whose first argument is a sample.
+	OfSample func(c *Call, seen *dist.Dist) value.Value
+	Flow     kinds.Flow
 	// Size covers its result, given what covers its arguments; nil if nothing does. Measure may do better for a call that can be made.
 	Size    func(arguments []growth.Size) growth.Size
 	Measure func(*Call) growth.Size
@@ -42,7 +46,13 @@ type Call struct {
 }
 
 func (m *Machine) callBuiltin(builtin *Builtin, w Want, nodes []resolve.Node, s *Scope, values []lazy.Result) lazy.Result {
-	r := builtin.Run(&Call{m, builtin, w, nodes, s, values})
+	c := &Call{m, builtin, w, nodes, s, values}
+	var r lazy.Result
+	if !builtin.IsQuestion || nodes == nil {
+		r = builtin.Run(c)
+	} else if seen := m.Sampled(nodes[0], s, AsTotal, func() { r = builtin.Run(c) }); seen != nil {
+		r = lazy.Fixed(builtin.OfSample(c, seen))
+	}
 	if _, isSmall := r.Small(); isSmall {
 		return r
 	}

@@ -10,6 +10,8 @@ import (
 type Shortcuts struct {
 	NoCaches    bool
 	NoCompiling bool
+	NoTables    bool // a sample draws every die
+	Workers     int  // of a sample; 0 for one on each core
 	Holding     When // a let holds its rolls; if Never, it does not regroup them either
 }
 

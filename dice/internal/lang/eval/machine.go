@@ -26,6 +26,8 @@ type Machine struct {
 	// FileNotes are on the files that have been read. No trace repeats them, since a file may well be as it is on purpose.
 	FileNotes []string
 
+	Sampling
+
 	statement
 	state
 	caches
@@ -33,6 +35,8 @@ type Machine struct {
 	table     *calls.Table
 	session   *Names         // as they stand
 	frames    []resolve.Node // where each call, or use of a name, that is under way is written
+	wanted    *sampled       // the latest sample to turn up
+	idle      *roller.Roller // for a real roll that is to throw nothing
 	confirmed *fault.Fault   // the last mistake that the plain way has met after a shortcut
 }
 
@@ -43,8 +47,10 @@ type state struct {
 	via       string         // the innermost name or call of a real roll
 	probing   bool           // a real roll is finding out whether an argument rolls
 	at        resolve.Node
-	nesting   int             // of expressions
-	holding   *holding        // the innermost
+	nesting   int      // of expressions
+	holding   *holding // the innermost
+	replay    *replay
+	isPlaying bool            // the plays of a sample are under way
 	evaluated *evaluatedParts // of the node that compiled code asks about
 }
 
@@ -55,7 +61,7 @@ func New(b *budget.Budget, names *Names, shortcuts Shortcuts) *Machine {
 	m.shortcuts, m.NoCaches = shortcuts, shortcuts.NoCaches
 	m.Pace = advice.Pace{Budget: b, Site: m.Site}
 	m.newTable()
-	names.files = nil
+	names.files, names.samples = nil, nil
 	return m
 }
 

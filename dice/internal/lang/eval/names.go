@@ -33,6 +33,7 @@ type Names struct {
 	builtins  []Builtin
 	functions map[*Definition]*closure // each def, seeing these names
 	files     map[filePlace]*file      // that the recipe, or the latest statement, has read
+	samples   map[string]*sampled      // likewise
 	recursive map[*Definition]bool     // see leadsToRecursion
 	count     int
 }
@@ -50,7 +51,7 @@ func (n *Names) Prepare(b *budget.Budget, name string, e resolve.Expression, s s
 		return d
 	}
 	captured := NewNames(n.builtins, n.builtin)
-	captured.files = maps.Clone(n.files)
+	captured.files, captured.samples = maps.Clone(n.files), maps.Clone(n.samples)
 	for _, seen := range n.Reachable(d.reads, false) {
 		b.Charge(200)
 		captured.defined[seen.Name] = seen
@@ -115,6 +116,12 @@ func (n *Names) Reachable(names []string, intoRecipes bool) (found []*Definition
 	}
 	slices.SortFunc(found, func(a, b *Definition) int { return cmp.Compare(a.Order, b.Order) })
 	return found
+}
+
+// reaches reports whether some global names lead to a built-in.
+func (n *Names) reaches(names []string, builtin string) bool {
+	return n.Lookup(builtin) == nil && slices.Contains(names, builtin) ||
+		slices.ContainsFunc(n.Reachable(names, true), func(d *Definition) bool { return d.Uses(builtin) })
 }
 
 // Evict drops the odds that recipes have cached.

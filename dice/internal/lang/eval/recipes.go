@@ -42,12 +42,15 @@ func (m *Machine) global(n *resolve.Global, s *Scope, w Want) lazy.Result {
 
 // use evaluates a recipe where a name stands for it.
 func (m *Machine) use(r *recipe, name resolve.Node, mention resolve.Mention, w Want) lazy.Result {
-	if !mention.Reused {
+	if !mention.Reused && (mention.Shares == nil || m.replay == nil) {
 		return m.follow(r, name, w)
 	}
 	outer := m.BeginTrace()
 	result := m.follow(r, name, w)
 	own := m.EndTrace(outer)
+	if own.Effects&calls.UsedSample != 0 {
+		m.replay.mentioned(name)
+	}
 	if result.Has(lazy.Varies) || m.IsReal && own.Effects&calls.UsedDice != 0 {
 		m.noteReuse(name)
 	}
@@ -108,7 +111,7 @@ func (m *Machine) bindArgument(b *Binding, n resolve.Node, s *Scope) {
 	outer := m.BeginTrace()
 	r := m.Walk(n, s, AsPool)
 	own := m.EndTrace(outer)
-	if own.Effects&^calls.UsedSample == 0 {
+	if own.Effects&^calls.UsedSample == 0 && (own.Effects == 0 || r.IsFixed()) {
 		b.result, b.inherits = r, inheritedFrom(r)
 		if facts := n.Info(); facts.HasDice || facts.HasCall {
 			b.origin = computed

@@ -17,9 +17,10 @@ type Group struct {
 
 // Bar is one value, with the text that is written at its end.
 type Bar struct {
-	Value  float64
-	Label  string
-	Series int
+	Value        float64
+	Below, Above float64 // how far its interval reaches
+	Label        string
+	Series       int
 }
 
 func (b *Bars) kind() string { return "Bar chart" }
@@ -33,7 +34,7 @@ func (b *Bars) draw(c *canvas) {
 		most = max(most, len(g.Bars))
 		for _, bar := range g.Bars {
 			labels = append(labels, bar.Label)
-			low, high = min(low, bar.Value), max(high, bar.Value)
+			low, high = min(low, bar.Value-bar.Below), max(high, bar.Value+bar.Above)
 		}
 	}
 	if low == high {
@@ -60,11 +61,23 @@ func (b *Bars) draw(c *canvas) {
 			if bar.Value != 0 {
 				c.bar(from, y+1, max(to-from, 1), pitch-2, bar.Series)
 			}
+			if bar.Below+bar.Above > 0 {
+				c.whisker(xy{p.xAt(bar.Value - bar.Below), y + pitch/2}, xy{p.xAt(bar.Value + bar.Above), y + pitch/2}, xy{0, 3})
+				to = max(to, p.xAt(bar.Value+bar.Above))
+			}
 			c.text(to+6, y+pitch/2+4, fit(bar.Label, labelWidth, fontSize), atStart)
 			y += pitch
 		}
 	}
 	c.rule(zero, top, zero, c.y, axisOpacity)
+}
+
+// whisker draws an interval, with a cap at each end that reaches that far to either side.
+func (c *canvas) whisker(from, to, reach xy) {
+	c.rule(from.x, from.y, to.x, to.y, 0.85)
+	for _, end := range []xy{from, to} {
+		c.rule(end.x-reach.x, end.y-reach.y, end.x+reach.x, end.y+reach.y, 0.85)
+	}
 }
 
 // bar draws a bar of a series. Those that repeat a colour are outlined.

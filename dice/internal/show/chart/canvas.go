@@ -4,6 +4,8 @@
 // itself on pixels, so the two formats cannot differ. The same figure gives the same bytes.
 package chart
 
+import "strings"
+
 // Width is that of a chart in a file, in pixels.
 const Width = 680
 
@@ -27,7 +29,8 @@ type Figure interface {
 // Heading is the text above and below a figure.
 type Heading struct {
 	Title, Caption string
-	Untitled       bool // the page already shows the title, so it only describes the figure
+	Source         string // what the figures rest on, if they are estimates
+	Untitled       bool   // the page already shows the title, so it only describes the figure
 }
 
 func (h Heading) heading() Heading { return h }
@@ -72,7 +75,7 @@ func (c *canvas) figure(f Figure) {
 		c.y += 4
 	}
 	f.draw(c)
-	c.caption(h.Caption)
+	c.caption(strings.TrimSpace(h.Source + h.Caption))
 }
 
 func (c *canvas) caption(words string) {

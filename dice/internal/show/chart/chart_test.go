@@ -65,7 +65,7 @@ func labels() *rapid.Generator[string] {
 
 func headings() *rapid.Generator[Heading] {
 	return rapid.Custom(func(t *rapid.T) Heading {
-		return Heading{labels().Draw(t, "title"), labels().Draw(t, "caption"), rapid.Bool().Draw(t, "untitled")}
+		return Heading{labels().Draw(t, "title"), labels().Draw(t, "caption"), labels().Draw(t, "source"), rapid.Bool().Draw(t, "untitled")}
 	})
 }
 

@@ -13,7 +13,8 @@ type Histogram struct {
 // Column is the bar over the totals from Low to High.
 type Column struct {
 	Low, High, Chance float64
-	Label             string // written above it, if every label has room
+	Below, Above      float64 // how far the interval of its chance reaches
+	Label             string  // written above it, if every label has room
 	Peak              bool
 }
 
@@ -31,7 +32,7 @@ func (h *Histogram) draw(c *canvas) {
 
 	tallest := 0.0
 	for _, column := range h.Columns {
-		tallest = max(tallest, column.Chance)
+		tallest = max(tallest, column.Chance+column.Above)
 	}
 	p := newPlot(c, h.Y, 0, tallest)
 	p.xLow, p.xHigh = h.Columns[0].Low, h.Columns[len(h.Columns)-1].High
@@ -45,6 +46,10 @@ func (h *Histogram) draw(c *canvas) {
 			colour = SeriesColour(1)
 		}
 		p.box(middle-width/2, p.bottom-height, width, height, colour)
+		if column.Below+column.Above > 0 {
+			p.whisker(xy{middle, p.yAt(column.Chance - column.Below)}, xy{middle, p.yAt(column.Chance + column.Above)}, xy{min(width/3, 4), 0})
+			height = p.bottom - p.yAt(column.Chance+column.Above)
+		}
 		if labelled {
 			c.add(text{x: middle, y: p.bottom - height - 4, words: column.Label, size: 10, anchor: atMiddle})
 		}

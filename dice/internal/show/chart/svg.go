@@ -60,7 +60,7 @@ func Pictures(f Figure) []Picture {
 		return []Picture{fluid(f)}
 	}
 	var pictures []Picture
-	if top := *panels; !top.Untitled || top.Caption != "" || len(top.Series) > 0 {
+	if top := *panels; !top.Untitled || top.Source+top.Caption != "" || len(top.Series) > 0 {
 		top.Panels = nil
 		pictures = append(pictures, fluid(&top))
 	}

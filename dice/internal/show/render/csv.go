@@ -20,11 +20,14 @@ func CSV(b *budget.Budget, r *report.Report, o Options) string {
 	case o.CSV == Wide:
 		return wideCSV(b, r, o)
 	}
-	return longCSV(b, r, withLoopsOf(r, nil))
+	return longCSV(b, r, columnsOf(r, nil))
 }
 
-// withLoopsOf appends the loop variables of r that are not among the names yet.
-func withLoopsOf(r *report.Report, names []string) []string {
+// estimateColumns stand among the loop variables, whose names they cannot be.
+var estimateColumns = []string{"±low", "±high", "±plays"}
+
+// columnsOf appends the loop variables of r, and the columns of its estimates, that are not among the names yet.
+func columnsOf(r *report.Report, names []string) []string {
 	var loops []report.Setting
 	if len(r.Rolls) > 0 {
 		loops = r.Rolls[0].For
@@ -35,6 +38,9 @@ func withLoopsOf(r *report.Report, names []string) []string {
 		if !slices.Contains(names, setting.Name) {
 			names = append(names, setting.Name)
 		}
+	}
+	if playsOf(r.Results) != "" && !slices.Contains(names, estimateColumns[0]) {
+		names = append(names, estimateColumns...)
 	}
 	return names
 }
@@ -49,6 +55,9 @@ func longCSV(b *budget.Budget, r *report.Report, loops []string) string {
 		// Rows can be told apart by their labels alone.
 		if label == result.Item && len(r.Results) > r.Items {
 			label += " (" + settings(result.For) + ")"
+		}
+		if result.Plays > 0 && !slices.Contains(loops, estimateColumns[0]) {
+			label += " (estimated from " + strconv.Itoa(result.Plays) + " plays)"
 		}
 		w.set(result.For)
 		w.result(inert(label), result)
@@ -139,7 +148,23 @@ func csvDecimal(r report.Ratio) string {
 	return scientific(r, floatDigits)
 }
 
-func (w *csvWriter) result(label string, r *report.Result) {
+// setEstimate fills in the interval of a row's chance, or of its value if that is the estimate.
+func (w *csvWriter) setEstimate(fields []string, result *report.Result, row outcomeRow) {
+	figure := row.exactly
+	if row.outcome.IsEstimate() {
+		figure = report.RatioOf(row.outcome)
+	}
+	clear(fields[:len(estimateColumns)])
+	if figure.IsSampled() {
+		fields[0], fields[1] = intervalText(figure)
+	}
+	if result.Plays > 0 {
+		fields[2] = strconv.Itoa(result.Plays)
+	}
+}
+
+func (w *csvWriter) result(label string, result *report.Result) {
+	r := result
 	l := r.Listing()
 	if l == nil {
 		w.row(label, "", "", "", "", "", "")
@@ -152,6 +177,9 @@ func (w *csvWriter) result(label string, r *report.Result) {
 		var fraction []byte
 		if !l.Approximate {
 			fraction = lowest.appendFraction(nil, r.exactly.Num)
+		}
+		if at := slices.Index(w.names, estimateColumns[0]); at >= 0 {
+			w.setEstimate(w.settings[at:], result, r)
 		}
 		w.row(label, outcome, string(fraction), csvDecimal(r.exactly), csvDecimal(r.atLeast), csvDecimal(r.atMost), number)
 	}

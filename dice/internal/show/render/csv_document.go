@@ -35,7 +35,7 @@ func (d *csvDocument) Add(b *budget.Budget, r *report.Report, o Options) string 
 		d.sheets = append(d.sheets, wideCSV(b, r, o))
 		return ""
 	case !d.started:
-		d.loops = withLoopsOf(r, d.loops)
+		d.loops = columnsOf(r, d.loops)
 	}
 	d.parts = append(d.parts, csvPart{longCSV(b, r, d.loops), len(d.loops)})
 	if d.AllLoops {
@@ -50,7 +50,11 @@ func (d *csvDocument) flush() string {
 	if !d.started {
 		header := []string{"label", "outcome", "fraction", "probability", "at_least", "at_most", "value"}
 		for _, name := range d.loops {
-			header = append(header, "for_"+inert(name))
+			if own, isOfEstimate := strings.CutPrefix(name, "±"); isOfEstimate {
+				header = append(header, own)
+			} else {
+				header = append(header, "for_"+inert(name))
+			}
 		}
 		_ = csv.NewWriter(&out).WriteAll([][]string{header}) // a strings.Builder does not fail
 	}
@@ -78,6 +82,7 @@ func wideCSV(b *budget.Budget, r *report.Report, o Options) string {
 	p := newPresenter(b, r, Options{View: Table, Curve: o.Curve, Chart: o.Chart, Fractions: FractionsOff, Rows: budget.MaxOutcomes}, 0)
 	p.plain = true
 	t := p.chooseLayout().sheet(p)
+	addIntervals(t, r.Results)
 
 	var out strings.Builder
 	rows, fields := csv.NewWriter(&out), make([]string, len(t.columns))

@@ -149,12 +149,18 @@ func percentage(p report.Ratio, places int) (text string, exact bool) {
 
 // percent keeps its trailing zeros, to line up in a column.
 func percent(p report.Ratio, places int) string {
+	if p.IsSampled() {
+		return spellShare(p)
+	}
 	text, _ := percentage(p, places)
 	return markPercent(p, text)
 }
 
 // shortPercent is for a chance that stands alone: 25%, not 25.00%.
 func shortPercent(p report.Ratio, places int) string {
+	if p.IsSampled() {
+		return spellShare(p)
+	}
 	return markPercent(p, tidy(percentage(p, places)))
 }
 
@@ -167,6 +173,9 @@ func markPercent(p report.Ratio, text string) string {
 
 // boundedPercent has a fixed number of places, for tables too dense for exponents.
 func boundedPercent(p report.Ratio, places int) string {
+	if p.IsSampled() {
+		return spellShare(p)
+	}
 	if p.Approximate {
 		places = min(places, report.ApproximateDigits/2)
 	} else if p.Num.Sign() == 0 || p.Num.Cmp(p.Den) == 0 {

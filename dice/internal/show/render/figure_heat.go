@@ -1,8 +1,10 @@
 package render
 
 import (
+	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/show/chart"
@@ -74,7 +76,7 @@ func (p *presenter) chanceTile(chance report.Ratio, shade float64) chart.Tile {
 	}
 	p.charge(chance)
 	short := wholePercent(chance)
-	if share := chance.Float(); 0.0005 <= share && share < 0.0095 { // many small chances would all read "<1"
+	if share := chance.Float(); 0.0005 <= share && share < 0.0095 && !chance.IsSampled() { // many small chances would all read "<1"
 		short = mark(chance) + tidy(fixed(hundredfold(chance), 1))
 	}
 	return chart.Tile{Label: boundedPercent(chance, p.Digits), Short: short, Shade: shade}
@@ -89,6 +91,9 @@ func shortly(r *report.Result) string {
 	if r.IsChance() {
 		return wholePercent(report.RatioOf(v))
 	}
+	if v.IsEstimate() {
+		return strings.ReplaceAll(v.String(), " ", "")
+	}
 	x, places := floatOf(v), 1
 	if v.IsWhole() || math.Abs(x) >= 10 {
 		places = 0
@@ -102,6 +107,9 @@ func shortly(r *report.Result) string {
 // wholePercent spells a chance without its unit. It is 0 or 100 only if the chance is.
 func wholePercent(chance report.Ratio) string {
 	switch rounded, _ := fixed(hundredfold(chance), 0); {
+	case chance.IsSampled():
+		below, above := chance.Reach()
+		return fmt.Sprintf("%s±%.0f", rounded, math.Ceil(100*max(below, above)))
 	case rounded == "0" && (chance.Num.Sign() > 0 || chance.Approximate):
 		return "<1"
 	case rounded == "100" && (chance.Num.Cmp(chance.Den) < 0 || chance.Approximate):

@@ -23,7 +23,13 @@ func height(r *report.Result) float64 {
 	return floatOf(v)
 }
 
-func fixedPoint(r *report.Result) chart.Point { return chart.Point{Y: height(r)} }
+// fixedPoint has a band only if it is an estimate.
+func fixedPoint(r *report.Result) chart.Point {
+	v, _ := r.Number()
+	point := chart.Point{Y: height(r)}
+	point.Below, point.Above = report.RatioOf(v).Reach()
+	return point
+}
 
 // commonStatistic returns "mean" if every result is written as a mean, and so for other statistics.
 func (p *presenter) commonStatistic(results []int) string {
@@ -106,7 +112,7 @@ func (p *presenter) linePanels(pointOf func(*report.Result) chart.Point, title s
 			p.budget.Charge(10 * outcomeWork)
 			point := pointOf(&s.results[i])
 			point.X = floatOf(along.values[along.places[i]])
-			if len(names) > mostBanded || !p.graphical {
+			if len(names) > mostBanded && title != "" || !p.graphical {
 				point.Below, point.Above = 0, 0
 			}
 			points = append(points, point)
@@ -137,7 +143,7 @@ func (p *presenter) linePanels(pointOf func(*report.Result) chart.Point, title s
 		}
 		all.Panels = append(all.Panels, lines)
 	}
-	if banded {
+	if banded && title != "" {
 		all.Caption += "Each band reaches one sd above and below the mean."
 	}
 	if len(panels) == 1 {
@@ -185,7 +191,8 @@ func (p *presenter) barPanels() chart.Figure {
 			group.Label, bars.GroupTitle = s.rowName(results[0], groupBy)
 			for _, i := range results[:min(len(results), chart.MaxSeries)] {
 				bar := chart.Bar{Value: height(&s.results[i]), Label: spell(i)}
-				if names != nil {
+				point := fixedPoint(&s.results[i])
+				if bar.Below, bar.Above = point.Below, point.Above; names != nil {
 					bar.Series = s.dims[series].places[i]
 				}
 				group.Bars = append(group.Bars, bar)

@@ -29,7 +29,11 @@ func (p *presenter) heading() chart.Heading {
 	} else if s.items > 1 && len(title) > longest {
 		title = fmt.Sprintf("%d results compared", s.items)
 	}
-	return chart.Heading{Title: label(cmp.Or(p.report.Title, s.subject(), title)), Untitled: p.titled}
+	heading := chart.Heading{Title: label(cmp.Or(p.report.Title, s.subject(), title)), Untitled: p.titled}
+	if plays := playsOf(s.results); plays != "" {
+		heading.Source = "From " + plays + ", with 95% intervals. "
+	}
+	return heading
 }
 
 func drawnOf(drawn, all int, what string) string {
@@ -126,6 +130,9 @@ func (p *presenter) undrawn(f *report.Folded) string {
 // peaks returns the likeliest rows of one listing, or none if so many tie that marking them says nothing.
 func peaks(rows []report.Row) (indexes []int) {
 	const mostPeaks = 2
+	if len(rows) == 0 || rows[0].Cells[0].Exactly.IsSampled() {
+		return nil
+	}
 	for i, row := range rows {
 		order := 1
 		if len(indexes) > 0 {
@@ -158,7 +165,9 @@ func (p *presenter) histogram(heading chart.Heading, n numberLine, stats report.
 		chance := row.Cells[0].Exactly
 		p.charge(chance)
 		low := n.low[i] - padding
-		h.Columns = append(h.Columns, chart.Column{Low: low, High: low + n.step, Chance: chance.Float(), Label: boundedPercent(chance, 1)})
+		column := chart.Column{Low: low, High: low + n.step, Chance: chance.Float(), Label: boundedPercent(chance, 1)}
+		column.Below, column.Above = chance.Reach()
+		h.Columns = append(h.Columns, column)
 	}
 	var names []string
 	for _, i := range peaks(n.rows) {
@@ -240,7 +249,9 @@ func (p *presenter) namedFigure(heading chart.Heading, results []int, name func(
 		group := chart.Group{Label: rowLabel(&row)}
 		for series, c := range row.Cells {
 			chance := curve.chanceIn(c)
-			group.Bars = append(group.Bars, chart.Bar{Value: length(chance), Label: p.percent(chance), Series: series})
+			bar := chart.Bar{Value: length(chance), Label: p.percent(chance), Series: series}
+			bar.Below, bar.Above = chance.Reach()
+			group.Bars = append(group.Bars, bar)
 		}
 		bars.Groups = append(bars.Groups, group)
 	}

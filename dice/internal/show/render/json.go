@@ -96,6 +96,10 @@ func (w *jsonWriter) ratio(r report.Ratio, fraction []byte) {
 	} else {
 		w.raw("null")
 	}
+	if r.IsSampled() {
+		low, high := intervalText(r)
+		w.raw(`,"low":` + low + `,"high":` + high)
+	}
 	w.raw("}")
 }
 
@@ -186,6 +190,9 @@ func (w *jsonWriter) result(r *report.Result) {
 			w.raw(`,"outcomes":null,"remainder":null,"rolls":null`)
 		}
 		w.stats(r.Odds.Stats)
+	}
+	if r.Plays > 0 {
+		w.raw(`,"plays":` + strconv.Itoa(r.Plays))
 	}
 }
 

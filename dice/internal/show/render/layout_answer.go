@@ -34,6 +34,10 @@ func (p *presenter) fixedValue(name string, result *report.Result) {
 	case v.IsWhole() && !result.IsChance() && (p.Fractions == FractionsFull || !digitsOver(v.Rat().Num(), longestValue)):
 		p.budget.Charge(printingWork(len(v.Rat().Num().Bits())))
 		text = v.String()
+	case v.IsEstimate() && result.IsChance():
+		text = spellShare(report.RatioOf(v))
+	case v.IsEstimate():
+		text = v.String()
 	case v.IsNumber():
 		const leastPlaces = 6
 		r := report.RatioOf(v)
@@ -65,7 +69,7 @@ func (p *presenter) compoundValue(v value.Value, room int) (text, exact string) 
 		return text, ""
 	}
 	exact, _ = spellWithin(v, longestValue, exactNumber)
-	if exact == text || strings.Contains(exact, "≈") || p.Fractions == FractionsOff ||
+	if exact == text || strings.ContainsAny(exact, "≈±") || p.Fractions == FractionsOff ||
 		p.Fractions == FractionsAuto && len(text)+len(exact)+len(" =  ()") > room {
 		return text, ""
 	}
@@ -77,7 +81,7 @@ func (p *presenter) chanceFacts(chance report.Ratio) []fact {
 	facts := []fact{{value: shortPercent(chance, p.Digits)}}
 	against := chance.Complement()
 	switch {
-	case chance.Num.Sign() == 0 && chance.Approximate:
+	case chance.IsSampled() || chance.Num.Sign() == 0 && chance.Approximate:
 		return facts
 	case chance.Num.Sign() == 0:
 		return append(facts, fact{after: "never"})

@@ -75,7 +75,9 @@ func (p *presenter) oddsFacts(result *report.Result) (facts []fact) {
 		facts = append(facts, fact{before: "range", value: span})
 	} else if l != nil && len(facts) == 0 {
 		count := fact{value: strconv.Itoa(l.Len(p.budget)), after: "outcomes"}
-		if l.HasRemainder() {
+		if l.Plays > 0 {
+			count.after += " seen"
+		} else if l.HasRemainder() {
 			count.before = "over"
 		}
 		facts = append(facts, count)

@@ -18,7 +18,15 @@ func varyingParts(parts []report.Part) []report.Part {
 // isWhole reports whether a result's table is all of it. What is not listed could move the mean of a part.
 func (p *presenter) isWhole(r *report.Result) bool {
 	l := p.listing(r)
-	return !l.Approximate && !l.HasRemainder()
+	return (!l.Approximate || l.Plays > 0) && !l.HasRemainder()
+}
+
+// resultOfPart summarises one part of a whole, as an estimate if that is a sample.
+func (p *presenter) resultOfPart(whole *report.Result, part report.Part) report.Result {
+	if whole.Plays > 0 {
+		return report.SampleOf(p.budget, part.Odds)
+	}
+	return report.ResultOf(p.budget, part.Odds)
 }
 
 func (layout partsLayout) show(p *presenter) {
@@ -41,7 +49,7 @@ func (layout partsLayout) figure(p *presenter) chart.Figure {
 		return distributionLayout{}.figure(p)
 	}
 	for _, part := range varyingParts(layout.parts) {
-		if result := report.ResultOf(p.budget, part.Odds); !result.IsChance() {
+		if result := p.resultOfPart(&p.report.Results[0], part); !result.IsChance() {
 			p.addSpread(spreads, label(part.Name), &result)
 		}
 	}
@@ -60,6 +68,9 @@ func (p *presenter) introduceParts(parts []report.Part) *report.Listing {
 	for _, part := range parts {
 		if !part.Varies() {
 			fixed = append(fixed, fact{before: label(part.Name), value: p.speller(nil)(part.Odds.First())})
+			if l.Plays > 0 {
+				fixed[len(fixed)-1].after = "in every play"
+			}
 		}
 	}
 	if fixed != nil {
@@ -71,7 +82,7 @@ func (p *presenter) introduceParts(parts []report.Part) *report.Listing {
 	parts = varyingParts(parts)
 	t, results := &table{keys: 1}, make([]report.Result, len(parts))
 	t.addColumn(column{words: true}, len(parts), func(row int) cell {
-		results[row] = report.ResultOf(p.budget, parts[row].Odds)
+		results[row] = p.resultOfPart(&p.report.Results[0], parts[row])
 		return cell{text: label(parts[row].Name), strong: true}
 	})
 	p.addStats(t, results)
@@ -90,7 +101,7 @@ func (p *presenter) addPartMeans(t *table, results []report.Result) {
 			if !part.Odds.IsNumeric() || !p.isWhole(&results[row]) || len(names) > mostColumns {
 				continue
 			}
-			if result := report.ResultOf(p.budget, part.Odds); hasMean(&result) {
+			if result := p.resultOfPart(&results[row], part); hasMean(&result) {
 				means[row][part.Name] = p.meanOf(&result, *result.Stats().Mean)
 			}
 			if !slices.Contains(names, part.Name) {

@@ -46,6 +46,9 @@ func (p *presenter) present(out medium) {
 		p.title(p.report.Title, "")
 		p.chooseLayout().show(p)
 	}
+	if plays := playsOf(p.report.Results); plays != "" && hasResults(p.report) {
+		out.footnote("Estimated from " + plays + "; ± is the 95% interval.")
+	}
 	for _, text := range p.footnotes {
 		out.footnote(text)
 	}
@@ -195,7 +198,7 @@ func (p *presenter) readableFraction(r report.Ratio) string { return p.fraction(
 
 // addOneIn appends the column "1 in".
 func (p *presenter) addOneIn(t *table, chances []report.Ratio) {
-	if p.plain {
+	if p.plain || slices.ContainsFunc(chances, report.Ratio.IsSampled) {
 		return
 	}
 	t.addTexts(column{head: "1 in", spare: 2}, len(chances), func(row int) string {

@@ -76,7 +76,10 @@ func (p *presenter) number(v value.Value) string {
 	r := report.RatioOf(v)
 	p.charge(r)
 	if p.plain {
-		return csvDecimal(r)
+		return plainDecimal(r)
+	}
+	if r.IsSampled() {
+		return spellEstimate(r)
 	}
 	text, _ := decimal(r, p.Digits)
 	return mark(r) + text
@@ -92,6 +95,9 @@ func (p *presenter) shortNumber(v value.Value) string {
 	if v.IsChance() {
 		return shortPercent(r, p.Digits)
 	}
+	if r.IsSampled() {
+		return spellEstimate(r)
+	}
 	return mark(r) + tidy(decimal(r, p.Digits))
 }
 
@@ -99,7 +105,7 @@ func (p *presenter) shortNumber(v value.Value) string {
 func (p *presenter) percent(chance report.Ratio) string {
 	p.charge(chance)
 	if p.plain {
-		return csvDecimal(chance)
+		return plainDecimal(chance)
 	}
 	return percent(chance, p.Digits)
 }
@@ -109,7 +115,7 @@ func (p *presenter) densePercent(chance report.Ratio) string {
 	p.charge(chance)
 	switch {
 	case p.plain:
-		return csvDecimal(chance)
+		return plainDecimal(chance)
 	case chance.Num.Sign() == 0 && !chance.Approximate:
 		return "·"
 	case p.Fractions == FractionsFull && !chance.Approximate:
@@ -133,12 +139,19 @@ func (p *presenter) outcome(v value.Value) string {
 		return outcome(v)
 	case v.Kind() == value.BoolKind:
 		return v.String()
+	case v.IsEstimate():
+		return plainDecimal(report.RatioOf(v))
 	case v.IsNumber():
 		return plainNumber(p.budget, v)
 	case v.Kind() == value.TextKind:
 		return v.Text()
 	}
-	text, _ := spellWithin(v, math.MaxInt, p.outcome)
+	text, _ := spellWithin(v, math.MaxInt, func(item value.Value) string {
+		if item.IsEstimate() {
+			return item.String()
+		}
+		return p.outcome(item)
+	})
 	return text
 }
 
@@ -348,6 +361,8 @@ func rowLabel(row *report.Row) string {
 // rangeOf spells the least and greatest outcomes, or returns "" if they are not numbers or not known.
 func rangeOf(result *report.Result) string {
 	switch s := result.Stats(); {
+	case s.Min != nil && result.Plays > 0:
+		return outcome(*s.Min) + " to " + outcome(*s.Max) + " seen"
 	case s.Min != nil && s.Max != nil && value.Order(*s.Min, *s.Max) == 0:
 		return outcome(*s.Min)
 	case s.Min != nil && s.Max != nil:

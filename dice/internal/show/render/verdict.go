@@ -26,6 +26,9 @@ func (p *presenter) verdict(contenders []contender) string {
 	byMean := slices.Clone(contenders)
 	slices.SortStableFunc(byMean, func(x, y contender) int { return value.Order(*y.Stats().Mean, *x.Stats().Mean) })
 
+	if slices.ContainsFunc(contenders, func(c contender) bool { return c.Plays > 0 }) {
+		return verdictOfSamples(byMean)
+	}
 	best, level, partial := byMean[0], true, false
 	for _, rival := range byMean[1:] {
 		race := report.RaceOf(p.budget, best.listing, rival.listing)

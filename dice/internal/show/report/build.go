@@ -7,6 +7,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/sample"
 )
 
 // New returns the report of a statement, without its pairs. Results are in loop order: the first axis outermost
@@ -84,6 +85,8 @@ func ifCertain(v value.Value, certain bool) *value.Value {
 // Presentable reports whether each approximate number in v has its digits, and centres on 0 a number that is 0 to them.
 func Presentable(v value.Value) (value.Value, bool) {
 	switch {
+	case v.IsEstimate():
+		return v, true
 	case v.IsNearZero(ApproximateDigits):
 		reach := value.Abs(v).Span().Hi
 		return value.Approx(new(big.Rat).Neg(reach), reach), true
@@ -96,4 +99,23 @@ func Presentable(v value.Value) (value.Value, bool) {
 		_, holds := Presentable(item)
 		return !holds
 	})
+}
+
+// SampleOf returns what was seen in some plays.
+func SampleOf(b *budget.Budget, seen *dist.Dist) Result {
+	r := Result{Plays: sample.Plays(seen)}
+	if seen = seen.AsShown(b); seen.IsYesNo() {
+		r.Chance = new(sample.Truth(seen))
+		return r
+	}
+	r.Odds = &Odds{Table: seen, Approximate: true}
+	if !seen.IsNumeric() {
+		return r
+	}
+	variance := sample.Variance(b, seen)
+	r.Odds.Stats = Stats{
+		Min: new(seen.First()), Max: new(seen.Last()), Mean: new(sample.Mean(b, seen)), Variance: &variance, SD: new(value.Sqrt(variance)),
+		Median: ifCertain(sample.Quantile(seen, 0.5)), Mode: ifCertain(sample.Mode(seen)),
+	}
+	return r
 }

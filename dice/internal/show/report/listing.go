@@ -19,6 +19,7 @@ type Listing struct {
 	Total        *big.Int
 	Counted      bool // Total is the number of equally likely rolls
 	Approximate  bool
+	Plays        int // of a sample
 	Below, Above *Remainder
 	Other        *big.Int
 
@@ -31,7 +32,7 @@ func (r *Result) Listing() *Listing {
 	switch {
 	case r.Chance != nil:
 		yes := RatioOf(*r.Chance)
-		return &Listing{Total: yes.Den, Approximate: yes.Approximate, Outcomes: possible(
+		return &Listing{Total: yes.Den, Approximate: yes.Approximate, Plays: r.Plays, Outcomes: possible(
 			dist.Entry{Outcome: value.Bool(false), Weight: yes.Complement().Num},
 			dist.Entry{Outcome: value.Bool(true), Weight: yes.Num})}
 	case r.Value != nil:
@@ -42,7 +43,7 @@ func (r *Result) Listing() *Listing {
 	}
 	o := r.Odds
 	l := &Listing{
-		Outcomes: o.Table.Settled(), Total: o.Table.Total(), Approximate: o.Approximate,
+		Outcomes: o.Table.Settled(), Total: o.Table.Total(), Approximate: o.Approximate, Plays: r.Plays,
 		Below: o.Below, Above: o.Above, Other: o.Other, textOrder: o.TextOrder,
 	}
 	l.Counted = o.Table.Counted() && !l.Approximate && !l.HasRemainder()
@@ -56,6 +57,8 @@ func (r *Result) Stats() Stats {
 		return r.Odds.Stats
 	case r.Chance != nil:
 		return Stats{Mean: r.Chance}
+	case v != nil && v.IsEstimate():
+		return Stats{Mean: v}
 	case v != nil && v.IsNumber():
 		zero := value.Int(0)
 		return Stats{Min: v, Max: v, Mean: v, Variance: &zero, SD: &zero, Median: v, Mode: v}
@@ -75,12 +78,12 @@ func possible(entries ...dist.Entry) iter.Seq2[value.Value, *big.Int] {
 
 // Chance returns a weight over the total.
 func (l *Listing) Chance(weight *big.Int) Ratio {
-	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate}
+	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Plays: l.Plays}
 }
 
 // SpanChance is Chance for a span of numbers, in which any of the Other outcomes could lie.
 func (l *Listing) SpanChance(weight *big.Int) Ratio {
-	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Slack: l.Other}
+	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Plays: l.Plays, Slack: l.Other}
 }
 
 // HasRemainder reports whether some outcomes are not listed.
@@ -163,5 +166,5 @@ func (r *Result) ListingByName(b *budget.Budget) *Listing {
 		}
 		return value.PoolOf(value.Sorted(b, names), value.Value{})
 	}).WithCounted(odds.Table.Counted())
-	return (&Result{Odds: &odds}).Listing()
+	return (&Result{Odds: &odds, Plays: r.Plays}).Listing()
 }

@@ -12,12 +12,12 @@ import (
 // mostPaired is the most results that are rolled against each other.
 const mostPaired = 8
 
-// PairsOf returns the chance that each result of a comparison beats each other, or nothing unless all are numeric.
+// PairsOf returns the chance that each result of a comparison beats each other, or nothing unless all are numeric and none is a sample.
 // Where a table is not whole and exact, estimate gives the chance that result a stands in that relation to result b.
 // It may be nil if every table is. The work grows with the tables, so callers make it optional.
 func PairsOf(b *budget.Budget, r *Report, estimate func(relation value.Relation, a, b int) value.Value) []Pair {
 	if r.Kind != Comparison || len(r.Results) > mostPaired ||
-		slices.ContainsFunc(r.Results, func(result Result) bool { return result.numbers() == nil }) {
+		slices.ContainsFunc(r.Results, func(result Result) bool { return result.numbers() == nil || result.Plays > 0 }) {
 		return nil
 	}
 	var pairs []Pair

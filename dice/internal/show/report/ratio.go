@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/sample"
 )
 
 // ApproximateDigits is how many significant digits of an approximate number are right.
@@ -16,7 +17,9 @@ const ApproximateDigits = 12
 type Ratio struct {
 	Num, Den    *big.Int
 	Approximate bool
-	Slack       *big.Int // how far out Num may be, beyond its twelve digits; nil for not at all
+	Slack       *big.Int     // how far out Num may be, beyond its twelve digits; nil for not at all
+	Plays       int          // if it is the share of so many
+	estimate    *value.Value // if it is any other figure from a sample
 }
 
 // Digits returns how many significant digits of an approximate ratio are right.
@@ -33,11 +36,40 @@ func RatioOf(v value.Value) Ratio {
 		return Ratio{Num: new(big.Int), Den: big.NewInt(1), Approximate: true}
 	}
 	r := v.Rat()
+	if v.IsEstimate() {
+		return Ratio{Num: r.Num(), Den: r.Denom(), Approximate: true, estimate: &v}
+	}
 	return Ratio{Num: r.Num(), Den: r.Denom(), Approximate: !v.IsExact()}
+}
+
+// IsSampled reports whether r comes from a sample, and so has an Interval.
+func (r Ratio) IsSampled() bool { return r.Plays > 0 || r.estimate != nil }
+
+// Interval returns the 95% interval of a figure from a sample.
+func (r Ratio) Interval() (low, high *big.Rat) {
+	if r.estimate != nil {
+		return r.estimate.Interval()
+	}
+	below, above := sample.Interval(r.Float(), r.Plays)
+	return new(big.Rat).SetFloat64(below), new(big.Rat).SetFloat64(above)
+}
+
+// Reach returns how far below and above r that interval goes, or zeros if r has none.
+func (r Ratio) Reach() (below, above float64) {
+	if !r.IsSampled() {
+		return 0, 0
+	}
+	low, high := r.Interval()
+	below, _ = low.Float64()
+	above, _ = high.Float64()
+	return max(r.Float()-below, 0), max(above-r.Float(), 0)
 }
 
 // Complement returns 1 - r.
 func (r Ratio) Complement() Ratio {
+	if r.estimate != nil {
+		return RatioOf(value.Sub(value.Int(1), *r.estimate))
+	}
 	r.Num = new(big.Int).Sub(r.Den, r.Num)
 	return r
 }

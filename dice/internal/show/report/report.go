@@ -64,6 +64,9 @@ type Result struct {
 	Statistic string
 	Elements  []string // the source of each element, if the item is written as a list
 
+	// Plays is how many the result rests on, if it is a sample or holds a figure from one; else 0.
+	Plays int
+
 	Chance *value.Value // of a yes/no result; exact or approximate
 	Value  *value.Value // the only possible outcome
 	Odds   *Odds

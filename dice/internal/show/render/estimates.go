@@ -1,0 +1,103 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/show/report"
+)
+
+// Every figure from a sample has its interval, and only the digits that mean something.
+
+// spellEstimate is for a number. What is a share of the plays is spelled by spellShare.
+func spellEstimate(r report.Ratio) string {
+	low, high := r.Interval()
+	return value.SpellEstimate(new(big.Rat).SetFrac(r.Num, r.Den), low, high, "")
+}
+
+// spellShare never says 0% or 100%.
+func spellShare(r report.Ratio) string {
+	low, high := r.Interval()
+	below, above := r.Reach()
+	hundredfold := func(x *big.Rat) *big.Rat { return new(big.Rat).Mul(x, big.NewRat(100, 1)) }
+	// bound rounds outwards, to one digit.
+	bound := func(reach float64) (rounded float64, places int) {
+		places = max(-int(math.Floor(math.Log10(100*reach))), 0)
+		return math.Ceil(reach*math.Pow10(places+2)) / math.Pow10(places), places
+	}
+	switch {
+	case r.Num.Sign() == 0 && above > 0:
+		most, places := bound(above)
+		return fmt.Sprintf("under %.*f%%", places, most)
+	case r.Num.Cmp(r.Den) == 0 && below > 0:
+		most, places := bound(below)
+		return fmt.Sprintf("over %.*f%%", places, 100-most)
+	}
+	return value.SpellEstimate(hundredfold(new(big.Rat).SetFrac(r.Num, r.Den)), hundredfold(low), hundredfold(high), "%")
+}
+
+// playsOf says how many plays the results rest on, or returns "" if none is an estimate.
+func playsOf(results []report.Result) string {
+	var plays []int
+	for _, r := range results {
+		if r.Plays > 0 {
+			plays = append(plays, r.Plays)
+		}
+	}
+	switch {
+	case plays == nil:
+		return ""
+	case slices.Min(plays) == slices.Max(plays):
+		return source.Thousands(plays[0]) + " plays"
+	}
+	return source.Thousands(slices.Min(plays)) + " to " + source.Thousands(slices.Max(plays)) + " plays"
+}
+
+// intervalText spells the ends of an interval for JSON and CSV.
+func intervalText(r report.Ratio) (low, high string) {
+	spell := func(x *big.Rat) string { return csvDecimal(report.RatioOf(value.Rat(x))) }
+	below, above := r.Interval()
+	return spell(below), spell(above)
+}
+
+// intervalMark parts a number in a sheet from the ends of its interval, which get columns of their own. No text holds it.
+const intervalMark = "\x00"
+
+// plainDecimal spells a number for a sheet.
+func plainDecimal(r report.Ratio) string {
+	if !r.IsSampled() {
+		return csvDecimal(r)
+	}
+	low, high := intervalText(r)
+	return strings.Join([]string{csvDecimal(r), low, high}, intervalMark)
+}
+
+// addIntervals moves the intervals in a sheet's cells to columns at its end.
+func addIntervals(t *table, results []report.Result) {
+	rows := len(t.rows)
+	for at, c := range t.columns {
+		parts := make([][]string, rows)
+		for row := range parts {
+			parts[row] = append(strings.Split(t.rows[row][at].text, intervalMark), "", "")
+			t.rows[row][at].text = parts[row][0]
+		}
+		t.addTexts(column{head: c.head + " low"}, rows, func(row int) string { return parts[row][1] })
+		t.addTexts(column{head: c.head + " high"}, rows, func(row int) string { return parts[row][2] })
+	}
+	plays := strings.ReplaceAll(strings.TrimSuffix(playsOf(results), " plays"), ",", "")
+	t.addTexts(column{head: "plays"}, rows, func(int) string { return plays })
+}
+
+// verdictOfSamples calls one mean the highest only on a gap that would decide a comparison.
+func verdictOfSamples(byMean []contender) string {
+	best := byMean[0].Stats().Mean.Span()
+	if slices.ContainsFunc(byMean[1:], func(rival contender) bool { return best.Overlaps(rival.Stats().Mean.Span()) }) {
+		return "Which has the highest mean is too close to call on these plays."
+	}
+	return byMean[0].name + " has the highest mean."
+}
