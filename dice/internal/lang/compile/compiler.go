@@ -18,6 +18,7 @@ type compiler struct {
 	names     Names
 	root      resolve.Node
 	variables map[*resolve.Variable]slot
+	fields    map[variableField]slot
 	used      int // slots
 	nodes     int // made so far
 	depth     int
@@ -26,6 +27,16 @@ type compiler struct {
 
 // deepest is how far the steps of one body nest, so that a browser's stack holds some calls.
 const deepest = 60
+
+func (c *code) newCompiler() *compiler {
+	variables, root := c.inputs()
+	made := &compiler{Program: c.program, names: c.names, root: root, variables: map[*resolve.Variable]slot{}, fields: map[variableField]slot{}}
+	if len(variables) > mostSlots {
+		panic(tooLarge())
+	}
+	made.bind(variables...)
+	return made
+}
 
 var outOfSlots = fault.New(fault.Detour, "this body has too many variables")
 
@@ -62,18 +73,23 @@ func (c *compiler) node(n resolve.Node, want Want) step {
 	used := c.used
 	c.nodes, c.depth = c.nodes+1, c.depth+1
 	defer func() { c.used, c.depth = used, c.depth-1 }()
-	facts := n.Info()
-	isClosed := len(facts.Locals) == 0 && len(facts.Parts)+len(facts.Globals) > 0 && n != c.root
 	switch {
-	case c.depth > deepest || facts.Note.Text != "" && c.dice == nil:
+	case c.depth > deepest || n.Info().Note.Text != "" && c.dice == nil:
 		return c.walked(n, want)
-	case isClosed && c.traitsOf(n)&rolls == 0:
+	case c.isConstant(n):
 		return c.once(c.dispatch(n, want))
-	case isClosed && c.tables != nil && !isOneDie(n):
+	case c.isClosed(n) && c.tables != nil && !isOneDie(n):
 		return c.tabled(c.codeOf(namedNode{n, c.names}).body(want), n)
 	}
 	return c.dispatch(n, want)
 }
+
+func (c *compiler) isClosed(n resolve.Node) bool {
+	facts := n.Info()
+	return len(facts.Locals) == 0 && len(facts.Parts)+len(facts.Globals) > 0 && n != c.root
+}
+
+func (c *compiler) isConstant(n resolve.Node) bool { return c.isClosed(n) && c.traitsOf(n)&rolls == 0 }
 
 // once keeps the result of a step that reads no variable, unless it draws dice.
 func (c *compiler) once(s step) step {
@@ -93,14 +109,14 @@ func (c *compiler) once(s step) step {
 }
 
 func (c *compiler) dispatch(n resolve.Node, want Want) step {
+	if at, found := c.slotOf(n); found {
+		return func(f *frame) word { return f.settled(f.get(at), want, n) }
+	}
 	switch n := n.(type) {
 	case *resolve.Literal:
 		if w, ok := c.literal(n); ok {
 			return func(*frame) word { return w }
 		}
-	case *resolve.Local:
-		at := c.variables[n.Variable]
-		return func(f *frame) word { return f.settled(f.get(at), want, n) }
 	case *resolve.Global:
 		return c.global(n, want)
 	case *resolve.Sum:
@@ -164,23 +180,38 @@ type operand struct {
 	slot           slot
 }
 
-func (o *operand) get(f *frame) word {
-	if o.step != nil {
-		return o.step(f)
+func (o *operand) get(f *frame) word { return o.unless(o.step, f) }
+
+// unless takes the step as a parameter, since only then does Go inline get.
+func (o *operand) unless(s step, f *frame) word {
+	if s != nil {
+		return s(f)
 	}
 	return f.slots[o.slot%mostSlots]&o.mask | o.constant
 }
 
 func (c *compiler) operand(n resolve.Node, want Want) *operand {
-	switch n := n.(type) {
-	case *resolve.Local:
-		return &operand{slot: c.variables[n.Variable], mask: ^word(0)}
-	case *resolve.Literal:
+	if at, found := c.slotOf(n); found {
+		return &operand{slot: at, mask: ^word(0)}
+	}
+	if n, ok := n.(*resolve.Literal); ok {
 		if w, ok := c.literal(n); ok {
 			return &operand{constant: w}
 		}
 	}
-	return &operand{step: c.node(n, want)}
+	o := &operand{step: c.node(n, want)}
+	if c.isConstant(n) {
+		first := o.step
+		o.step = func(f *frame) word {
+			draws := f.draws
+			w := first(f)
+			if f.draws == draws {
+				*o = operand{constant: f.keep(w)}
+			}
+			return w
+		}
+	}
+	return o
 }
 
 // refusingLists fails if a step comes to a list, unless the fault is nil.

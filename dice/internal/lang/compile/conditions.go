@@ -44,6 +44,14 @@ func (c *compiler) logic(n *resolve.Logic) check {
 		operands[i] = c.condition(operand)
 	}
 	or := n.Or
+	if first, second := operands[0], operands[1]; len(operands) == 2 {
+		return func(f *frame) bool {
+			if first(f) == or {
+				return or
+			}
+			return second(f)
+		}
+	}
 	return func(f *frame) bool {
 		for _, operand := range operands {
 			if operand(f) == or {
@@ -152,6 +160,14 @@ func (c *compiler) conditional(n *resolve.If, want Want) step {
 	}
 	c.nodes = most
 	otherwise := results[len(conditions)]
+	if condition, then := conditions[0], results[0]; len(conditions) == 1 {
+		return func(f *frame) word {
+			if condition(f) {
+				return f.settled(then.get(f), want, n)
+			}
+			return f.settled(otherwise.get(f), want, n)
+		}
+	}
 	return func(f *frame) word {
 		result := otherwise
 		for i, condition := range conditions {
@@ -159,9 +175,6 @@ func (c *compiler) conditional(n *resolve.If, want Want) step {
 				result = results[i]
 				break
 			}
-		}
-		if result.step != nil {
-			return result.step(f)
 		}
 		return f.settled(result.get(f), want, n)
 	}
@@ -201,7 +214,13 @@ func (c *compiler) let(n *resolve.Let, want Want) step {
 	if n.Given != nil {
 		given = c.condition(n.Given)
 	}
-	body := c.node(n.Body, want)
+	body := c.withFields(n.Body, want)
+	if value, at := bindings[0].value, bindings[0].first; len(bindings) == 1 && bindings[0].parts == nil && given == nil {
+		return func(f *frame) word {
+			f.set(at, value(f))
+			return body(f)
+		}
+	}
 	return func(f *frame) word {
 		mark, draws := f.mark(), f.draws
 		for tries := 1; ; tries++ {

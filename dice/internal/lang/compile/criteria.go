@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"sort"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
@@ -87,21 +88,26 @@ func (t *test) passes(f *frame, face word) bool {
 }
 
 // count returns how many of some dice pass.
-func (t *test) count(f *frame, dice []word) (passing int) {
+func (t *test) count(f *frame, dice []word, areSorted bool) (passing int) {
 	t.prepare(f)
 	f.spend(len(dice))
-	if operand := f.get(t.at); t.operand != nil && operand.isWhole() && areWhole(dice) {
-		r := cmp.Or(t.relation, value.Equal)
+	operand, r := f.get(t.at), cmp.Or(t.relation, value.Equal)
+	switch {
+	case t.operand == nil || (operand|marksAndTags(dice))&lowBits != 0:
+		for _, face := range dice {
+			if t.passes(f, face) {
+				passing++
+			}
+		}
+	case areSorted && len(dice) > 16:
+		below := sort.Search(len(dice), func(i int) bool { return int64(dice[i]) >= int64(operand) })
+		equal := sort.Search(len(dice)-below, func(i int) bool { return dice[below+i] != operand })
+		return below*int(r&1) + equal*int(r>>1&1) + (len(dice)-below-equal)*int(r>>2&1)
+	default:
 		for _, face := range dice {
 			if holds(r, face, operand) {
 				passing++
 			}
-		}
-		return passing
-	}
-	for _, face := range dice {
-		if t.passes(f, face) {
-			passing++
 		}
 	}
 	return passing
@@ -114,8 +120,9 @@ func howMany(passing, _ int) word { return whole(int64(passing)) }
 
 func (c *compiler) counting(n, dice, criterion resolve.Node, answer verdict) step {
 	var operand step
+	isSorted := true
 	if term, ok := dice.(*resolve.Dice); ok && c.dice != nil && term.SpacedFate == "" {
-		operand = c.diceTerm(term, AsIs, false)
+		operand, isSorted = c.diceTerm(term, AsIs, false), false
 	} else if _, isCall := n.(*resolve.Call); isCall {
 		operand = c.node(dice, AsIs)
 	} else {
@@ -127,7 +134,7 @@ func (c *compiler) counting(n, dice, criterion resolve.Node, answer verdict) ste
 		if !w.isPlural() {
 			return walk(f, w)
 		}
-		return answer(t.count(f, f.items(w)), w.len())
+		return answer(t.count(f, f.items(w), isSorted && w.tag() == poolTag), w.len())
 	}
 }
 

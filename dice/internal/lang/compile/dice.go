@@ -234,7 +234,11 @@ func (c *compiler) thrower(n *resolve.Dice) func(f *frame, d *die, count int) bo
 	if len(n.Rerolls) == 0 && n.Explode == syntax.NoExplosion {
 		return func(f *frame, d *die, count int) bool {
 			for range count {
-				f.push(d.throw(f, n))
+				if d.sides > 0 {
+					f.push(whole(int64(1 + f.below(d.sides))))
+				} else {
+					f.push(d.throw(f, n))
+				}
 			}
 			f.spend(3 * count)
 			return true

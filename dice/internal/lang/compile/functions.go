@@ -73,24 +73,19 @@ func (c *code) body(want Want) *body {
 }
 
 func (b *body) compile() {
-	variables, root := b.code.inputs()
-	if len(variables) > mostSlots {
-		panic(tooLarge())
-	}
-	c := compiler{Program: b.code.program, names: b.code.names, root: root, variables: map[*resolve.Variable]slot{}}
-	c.bind(variables...)
+	c := b.code.newCompiler()
 	var s step
 	// A number that leads back to itself through a question has to be solved for.
 	if reach := c.reachOf(b.code.namedNode); !c.isWalked && (b.code.lambda == nil || !reach.recurs || reach.traits&(rolls|asks) != asks) {
-		if stopped := fault.Catch(func() { s = c.node(root, b.want) }); stopped != nil && stopped != outOfSlots {
+		if stopped := fault.Catch(func() { s = c.withFields(c.root, b.want) }); stopped != nil && stopped != outOfSlots {
 			panic(stopped)
 		}
 	}
 	if s == nil {
-		s = c.walked(root, b.want)
+		s = c.walked(c.root, b.want)
 	}
 	b.step, b.cost = s, 3+c.nodes
-	c.work += 200 * c.nodes
+	c.work, c.saved = c.work+200*c.nodes, c.saved-200*c.nodes // remembering a result would not save this
 }
 
 // invoke runs a body, whose inputs are in the next frame.
@@ -161,6 +156,9 @@ func (c *compiler) argument(n resolve.Node) step {
 	}
 	if c.dice == nil {
 		return c.node(n, AsIs)
+	}
+	if at, isTaken := c.slotOf(n); isTaken {
+		return func(f *frame) word { return f.get(at) }
 	}
 	recipe := c.closure(n, recipeTag)
 	if c.rollsNow(n) {
@@ -248,7 +246,7 @@ func (c *compiler) call(n *resolve.Call, want Want) step {
 	// The steps for each function that turns up are made when it does.
 	function, at := c.node(n.Function, AsIs), c.reserveSlots(1)
 	site, walk, calls := *c, c.fallback(n, want, n.Function), map[int]step{}
-	site.variables = maps.Clone(c.variables)
+	site.variables, site.fields = maps.Clone(c.variables), maps.Clone(c.fields)
 	return func(f *frame) word {
 		w := function(f)
 		if w.tag() != functionTag {
@@ -343,9 +341,7 @@ func (c *code) defaults(arguments []resolve.Node) func(*frame) {
 	return func(f *frame) {
 		if steps == nil {
 			f.withWalk(func() {
-				variables, _ := c.inputs()
-				own := compiler{Program: c.program, names: c.names, variables: map[*resolve.Variable]slot{}}
-				own.bind(variables...)
+				own := c.newCompiler()
 				made := make([]step, len(arguments))
 				for i, p := range c.lambda.Parameters {
 					if arguments[i] == nil && p.Let {
@@ -381,7 +377,7 @@ func (c *compiler) inline(function resolve.Node, arguments int, want Want) *inli
 	for _, p := range f.Parameters {
 		c.bind(p.Variable)
 	}
-	in.body = c.node(f.Body, want)
+	in.body = c.withFields(f.Body, want)
 	in.cost = 2 + c.nodes - before
 	return in
 }

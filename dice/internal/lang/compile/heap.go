@@ -52,12 +52,7 @@ func (p *Program) makeRoom(heap *[]word, n int) {
 	*heap = slices.Grow(*heap, max(n, len(*heap), 256))
 }
 
-func marksOf(items []word) (marks word) {
-	for _, item := range items {
-		marks |= item
-	}
-	return marks & (needsCare | hasRecipe)
-}
+func marksOf(items []word) word { return marksAndTags(items) & (needsCare | hasRecipe) }
 
 // compound copies some items, and takes on their marks.
 func (p *Program) compound(header word, items []word) word {

@@ -135,8 +135,8 @@ func (c *compiler) comprehension(n *resolve.Comprehension, want Want) step {
 // clauses pushes the elements that the clauses let through.
 func (c *compiler) clauses(n *resolve.Comprehension, clauses []resolve.Clause, want Want) func(*frame) {
 	if len(clauses) == 0 {
-		element := c.node(n.Element, want)
-		return func(f *frame) { f.push(element(f)) }
+		element := c.operand(n.Element, want)
+		return func(f *frame) { f.push(f.settled(element.get(f), want, n.Element)) }
 	}
 	loop := clauses[0]
 	if loop.IsFilter() {
@@ -157,6 +157,7 @@ func (c *compiler) clauses(n *resolve.Comprehension, clauses []resolve.Clause, w
 		if w.tag() != listTag {
 			w = f.loopOver(w, loop)
 		}
+		f.spend(cost * w.len())
 		for _, item := range f.items(w) {
 			if !loop.Unpack {
 				f.set(first, item)
@@ -164,7 +165,6 @@ func (c *compiler) clauses(n *resolve.Comprehension, clauses []resolve.Clause, w
 				f.fail(n, advice.NotThoseParts(f.describe(item), loop))
 			}
 			rest(f)
-			f.spend(cost)
 		}
 		f.expectElements(float64(len(f.stack)), n)
 	}
@@ -199,9 +199,11 @@ func (c *compiler) index(n *resolve.Index, want Want) step {
 	if advice.RangeToEnd(n) != nil {
 		return c.walked(n, want)
 	}
-	list := &operand{step: c.listed(n.List, AddedUp)}
-	if _, isLocal := n.List.(*resolve.Local); isLocal && advice.HandAsList(n.List, c.scope()) == nil {
+	var list *operand
+	if advice.HandAsList(n.List, c.scope()) == nil {
 		list = c.operand(n.List, AddedUp)
+	} else {
+		list = &operand{step: c.listed(n.List, AddedUp)}
 	}
 	position, walk := c.operand(n.Position, Total), c.fallback(n, want, n.List, n.Position)
 	other := func(f *frame, w, at word) word {

@@ -72,7 +72,9 @@ func (f *frame) runOnce(b *body) word {
 	w := b.step(f)
 	e := entry{result: w, work: min(max(f.work-work+f.saved-saved, 0), mostWork)}
 	if f.draws != draws {
-		e.result, e.visits = 0, 1
+		if e.result, e.visits = 0, 1; id >= 0 { // a first visit has work that is done only once
+			b.entries[id].work = min(b.entries[id].work, e.work)
+		}
 	}
 	if id < 0 && (e.visits == 0 && (e.work > 2*cost || b.inputs == 0) || e.visits == 1 && f.tables.isLearning()) {
 		b.add(f.Program, f.inputKey(b), e)

@@ -155,13 +155,7 @@ func (f *frame) operateOnOthers(op syntax.Operator, a, b word, n resolve.Node) w
 	return f.try(n, func() value.Value { return operations[op](x, y) })
 }
 
-func areWhole(items []word) bool {
-	var all word
-	for _, item := range items {
-		all |= item
-	}
-	return all.isWhole()
-}
+func areWhole(items []word) bool { return marksAndTags(items).isWhole() }
 
 // total adds up the dice of a pool, or the elements of a list. One is its own total.
 func (f *frame) total(w word, n resolve.Node) word {
@@ -191,10 +185,11 @@ func (f *frame) total(w word, n resolve.Node) word {
 // extreme returns the greater of two totals, or the lesser.
 func (f *frame) extreme(a, b word, lesser bool, n resolve.Node) word {
 	if (a | b).isWhole() {
-		if a.int() < b.int() == lesser {
-			return a.number()
+		least, most := min(a.int(), b.int()), max(a.int(), b.int())
+		if lesser {
+			return whole(least)
 		}
-		return b.number()
+		return whole(most)
 	}
 	a, b = f.settled(a, Total, n), f.settled(b, Total, n)
 	if order, ok := compareFractions(a, b); ok {
@@ -225,11 +220,20 @@ func extremeOf(lesser bool) rule {
 				if w.tag() != listTag || w.len() == 0 || !areWhole(f.items(w)[:1]) && w.len() == 1 {
 					return walk(f, w)
 				}
-				best := f.item(w, 0)
-				for _, item := range f.items(w) {
+				best, items := f.item(w, 0), f.items(w)
+				if f.work += len(items); marksAndTags(items) == 0 {
+					least, most := int64(best), int64(best)
+					for _, item := range items {
+						least, most = min(least, int64(item)), max(most, int64(item))
+					}
+					if lesser {
+						return word(least)
+					}
+					return word(most)
+				}
+				for _, item := range items {
 					best = f.extreme(best, item, lesser, n)
 				}
-				f.work += w.len()
 				return best
 			}
 		}

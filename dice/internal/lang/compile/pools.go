@@ -53,13 +53,15 @@ func (p *Program) order(a, b word) int {
 func (f *frame) sort(items []word, n resolve.Node) {
 	f.spend(4 * len(items))
 	var all word
-	for _, item := range items {
-		all |= item
+	isSorted := true
+	for i, item := range items {
+		all, isSorted = all|item, isSorted && (i == 0 || int64(items[i-1]) <= int64(item))
 	}
 	switch {
 	case all&lowBits != 0:
 		f.needComparable(items, n)
 		slices.SortStableFunc(items, f.order)
+	case isSorted:
 	case len(items) <= 12:
 		for i, item := range items {
 			for ; i > 0 && int64(items[i-1]) > int64(item); i-- {
@@ -347,6 +349,9 @@ func cancel(c *compiler, n *resolve.Call, want Want) step {
 }
 
 func marksAndTags(items []word) (all word) {
+	for ; len(items) >= 4; items = items[4:] {
+		all |= items[0] | items[1] | items[2] | items[3]
+	}
 	for _, item := range items {
 		all |= item
 	}

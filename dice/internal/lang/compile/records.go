@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"maps"
+
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 )
@@ -31,11 +33,12 @@ func (c *compiler) record(n *resolve.Record, want Want) step {
 	}
 }
 
-// placer finds a field, and remembers its place in the last shape.
+// placer finds a field, and remembers its place in each shape, the last above all.
 type placer struct {
-	name  string
-	shape uint32
-	place int
+	name   string
+	shape  uint32
+	place  int
+	places []int // by shape, plus 1
 }
 
 const shapeBits = ^uint32(needsCare | hasRecipe)
@@ -47,11 +50,18 @@ func (p *placer) finds(f *frame, w word) bool {
 	if w.tag() != recordTag {
 		return false
 	}
-	place, found := f.shapes[w.id()].Place(p.name)
-	if found {
-		p.shape, p.place = uint32(w)&shapeBits, place
+	for len(p.places) <= w.id() {
+		p.places = append(p.places, 0)
 	}
-	return found
+	if p.places[w.id()] == 0 {
+		place, found := f.shapes[w.id()].Place(p.name)
+		if !found {
+			return false
+		}
+		p.places[w.id()] = place + 1
+	}
+	p.shape, p.place = uint32(w)&shapeBits, p.places[w.id()]-1
+	return true
 }
 
 func newPlacer(name string) *placer { return &placer{name: name, shape: uint32(omitted)} }
@@ -141,4 +151,77 @@ func (p *Program) copied(w word) word {
 		return w
 	}
 	return p.compound(word(uint32(w)), p.parts(w))
+}
+
+// variableField is a field of a variable.
+type variableField struct {
+	*resolve.Variable
+	name string
+}
+
+func variableFieldOf(n resolve.Node) (key variableField) {
+	if field, ok := n.(*resolve.Field); ok {
+		if local, ok := field.Record.(*resolve.Local); ok {
+			return variableField{local.Variable, field.Key.Name}
+		}
+	}
+	return key
+}
+
+// slotOf returns where a variable is, or a field that has been taken out of one.
+func (c *compiler) slotOf(n resolve.Node) (at slot, found bool) {
+	if local, ok := n.(*resolve.Local); ok {
+		return c.variables[local.Variable], true
+	}
+	at, found = c.fields[variableFieldOf(n)]
+	return at, found
+}
+
+// withFields is node, but first gives a slot to each field of a variable that it reads often.
+// One that cannot simply be taken out gets a recipe, so that it fails only where it is used.
+func (c *compiler) withFields(n resolve.Node, want Want) step {
+	type taken struct {
+		*placer
+		from, to  slot
+		otherwise step
+	}
+	var fields []taken
+	used, reads := c.used, map[variableField]int{}
+	var count func(part resolve.Node, times, depth int)
+	count = func(part resolve.Node, times, depth int) {
+		if key := variableFieldOf(part); key.Variable != nil && n.Info().Reads(key.Variable) && !c.host.MayRank(part) {
+			reads[key] += times
+			if _, isTaken := c.fields[key]; !isTaken && reads[key] > 1 && c.used < mostSlots/2 {
+				c.fields[key] = c.reserveSlots(1)
+				fields = append(fields, taken{newPlacer(key.name), c.variables[key.Variable], c.fields[key], c.closure(part, recipeTag)})
+			}
+		}
+		if _, isLoop := part.(*resolve.Comprehension); isLoop {
+			times = 2
+		}
+		for _, inner := range part.Info().Parts {
+			if depth < deepest && len(inner.Info().Locals) > 0 {
+				count(inner, times, depth+1)
+			}
+		}
+	}
+	count(n, 1, 0)
+	rest := c.node(n, want)
+	maps.DeleteFunc(c.fields, func(_ variableField, at slot) bool { return int(at) >= used })
+	if c.used = used; fields == nil {
+		return rest
+	}
+	return func(f *frame) word {
+		for i := range fields {
+			field := &fields[i]
+			if w := f.get(field.from); uint32(w)&shapeBits == field.shape || field.finds(f, w) {
+				if item := f.item(w, field.place); item.tag() != keptTag {
+					f.set(field.to, item)
+					continue
+				}
+			}
+			f.set(field.to, field.otherwise(f))
+		}
+		return rest(f)
+	}
 }
