@@ -61,7 +61,8 @@ func (a *aleaLanguage) statement(tree syntax.Statement) statement {
 	if c, ok := tree.(*syntax.Command); ok {
 		return statement{span: c.Span(), command: &commandLine{c.Name, c.Argument, c.Span()}}
 	}
-	return statement{span: tree.Span(), run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
+	estimate := func(b *budget.Budget) (*report.Report, string) { return a.interpreter.Estimate(b, tree) }
+	return statement{span: tree.Span(), estimate: estimate, run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
 		if f := a.catchUp(b, tree); f != nil {
 			return f
 		}
@@ -164,7 +165,7 @@ func (a *aleaLanguage) complete(before string) (typed string, words []string) {
 	if (strings.HasSuffix(previous, "keep") || strings.HasSuffix(previous, "drop")) && !a.defines(previous) {
 		return typed, []string{"highest", "lowest"}
 	}
-	words = slices.Concat(syntax.Keywords(), syntax.ModifierWords(), []string{"roll", "titled"})
+	words = slices.Concat(syntax.Keywords(), syntax.ModifierWords(), []string{"roll", "titled", "with"})
 	for _, builtin := range lang.Builtins() {
 		words = append(words, builtin.Name)
 	}

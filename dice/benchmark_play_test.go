@@ -2,6 +2,9 @@ package dice_test
 
 import (
 	"fmt"
+	"maps"
+	"os"
+	"slices"
 	"testing"
 )
 
@@ -23,5 +26,26 @@ win(0, 0, 0)`
 		{"exploding-mixed-keep", "highest(pool(15d6!!, 15d8!!), 5)"},
 	} {
 		b.Run(work.name, func(b *testing.B) { benchmarkProgram(b, work.program) })
+	}
+}
+
+// BenchmarkGames plays or solves the games of docs/bench/games.py.
+func BenchmarkGames(b *testing.B) {
+	for _, suite := range []struct {
+		name, question string
+		sizes          map[string]int
+	}{
+		{"play", "mean(simulate(game))", map[string]int{"skirmish": 4, "bump": 60, "showdown": 3, "goldfish": 10, "pig-table": 100, "fair-die": 200, "battle": 12, "duel": 100}},
+		{"solve", ":set method decimal\nmean(game)", map[string]int{"battle": 20, "duel": 150, "ambush": 6, "bump": 20, "pig-best": 100, "risk": 1500, "yahtzee": 9}},
+	} {
+		for _, name := range slices.Sorted(maps.Keys(suite.sizes)) {
+			rules, err := os.ReadFile("testdata/games/" + name + ".dice")
+			if err != nil {
+				b.Fatal(err)
+			}
+			b.Run(suite.name+"/"+name, func(b *testing.B) {
+				benchmarkProgram(b, fmt.Sprintf("size = %d\n%s\n%s", suite.sizes[name], rules, suite.question))
+			})
+		}
 	}
 }

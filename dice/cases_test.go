@@ -104,6 +104,9 @@ func (r jsonResult) check(want string) error {
 	if r.Kind == "distribution" {
 		return r.checkOutcomes(want)
 	}
+	if number, ok := strings.CutPrefix(want, "about "); ok {
+		return r.checkEstimate(number)
+	}
 	got := spellJSON(r.Value)
 	if r.Kind == "chance" {
 		got = spellJSON(r.Probability)
@@ -116,6 +119,24 @@ func (r jsonResult) check(want string) error {
 	}
 	if !matches {
 		return fmt.Errorf("%.200s, want %s", got, want)
+	}
+	return nil
+}
+
+// checkEstimate allows two and a half times the interval, which is about five standard errors.
+func (r jsonResult) checkEstimate(number string) error {
+	var got struct {
+		Fraction           *string
+		Decimal, Low, High float64
+	}
+	text := r.Value
+	if r.Kind == "chance" {
+		text = r.Probability
+	}
+	want, _ := strconv.ParseFloat(number, 64)
+	err := json.Unmarshal(text, &got)
+	if err != nil || got.Fraction != nil || got.Low == got.High || want < got.Decimal-2.5*(got.Decimal-got.Low) || want > got.Decimal+2.5*(got.High-got.Decimal) {
+		return fmt.Errorf("%.200s, want about %s", text, number)
 	}
 	return nil
 }
@@ -232,6 +253,8 @@ func TestWrongCasesFail(t *testing.T) {
 		"1/3\n--> 1/2",
 		"1/3\n--> ~0.334",
 		"1/2\n--> ≈0.5",
+		"1/2\n--> about 0.5",
+		"mean(simulate(d6))\n--> about 3.6",
 		"d2 == 1\n--> 1/3",
 		"d2\n--> 1/2",
 		"1\n--> {1: 1}",

@@ -89,7 +89,7 @@ func errorFrom(ctx context.Context, f *fault.Fault) *Error {
 		e.reason, e.Stack = ErrInternal, f.Stack
 	case fault.Interrupted:
 		// Where the work happened to be tells the user nothing.
-		return &Error{Message: e.Message, reason: ctx.Err()}
+		return &Error{Message: e.Message, Hint: e.Hint, reason: ctx.Err()}
 	}
 	e.calls = describeCalls(f.Span, f.Calls)
 	return e

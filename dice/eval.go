@@ -81,7 +81,11 @@ func (d *Distribution) Remainder() *big.Rat {
 	return new(big.Rat).SetFrac(unlisted, odds.Table.Total())
 }
 
-// Exact reports whether the chances are exact. If not, they are right to twelve digits.
+// Plays returns how many plays the distribution rests on, if it is a sample or a figure from one, and else 0.
+// The chances of a sample are the shares that were seen.
+func (d *Distribution) Plays() int { return d.result.Plays }
+
+// Exact reports whether the chances are exact. If not, they are right to twelve digits, or come from some [Distribution.Plays].
 func (d *Distribution) Exact() bool {
 	r := d.result
 	return (r.Chance == nil || r.Chance.IsExact()) && (r.Odds == nil || !r.Odds.Approximate)
@@ -133,6 +137,15 @@ func (v Value) Exact() bool {
 		return kind != value.ApproxKind
 	}
 	return !slices.ContainsFunc(v.inner.Items(), func(item value.Value) bool { return !Value{item}.Exact() })
+}
+
+// Interval returns the 95% interval of a number that is estimated from a sample, and nils for any other value.
+func (v Value) Interval() (low, high *big.Rat) {
+	if !v.inner.IsEstimate() {
+		return nil, nil
+	}
+	low, high = v.inner.Interval()
+	return new(big.Rat).Set(low), new(big.Rat).Set(high)
 }
 
 // Fields yields the names and values of a record's fields, in the order written, and nothing for any

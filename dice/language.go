@@ -25,6 +25,8 @@ type statement struct {
 	span    source.Span
 	command *commandLine
 	run     action
+	// estimate, unless nil, plays the statement for a moment. It returns what that shows, or nil, and how to ask for it.
+	estimate func(*budget.Budget) (shown *report.Report, spelling string)
 }
 
 // action calls emit with each thing to show. If it fails, the definitions stay as they were.

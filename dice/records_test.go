@@ -18,7 +18,7 @@ func TestEverythingTakesOrRefusesRecords(t *testing.T) {
 	}
 	for _, builtin := range lang.Builtins() {
 		for _, arguments := range []string{"$", "$, $", "$, 1", "1, $", "$, x -> x", "$, x -> true", "$, x -> x, 1"} {
-			if given := 1 + strings.Count(arguments, ","); builtin.Fewest <= given && given <= builtin.Most {
+			if given := 1 + strings.Count(arguments, ","); builtin.Fewest <= given && given <= builtin.Most && builtin.Name != "simulate" {
 				uses = append(uses, builtin.Name+"("+arguments+")")
 			}
 		}

@@ -72,7 +72,7 @@ func TestReference(t *testing.T) {
 
 // answerComment returns the answer to an example that ends in a single result.
 func answerComment(t *testing.T, example string) string {
-	s := newSession(t, Options{})
+	s := newSession(t, Options{Settings: map[string]string{"seed": "1"}})
 	if outputs(t, s, example); s.last == nil || s.last.report.Kind != report.Single {
 		return ""
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io/fs"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -36,8 +35,8 @@ type Options struct {
 	Progress func(elapsed time.Duration)
 	// ProgressDone, if set, is called when work for which Progress was called has ended.
 	ProgressDone func()
-	// Slow, if set, is told once of a statement that has taken two seconds which expression is
-	// responsible, and what to write instead. It is called like Progress, with some lines of plain text.
+	// Slow, if set, is told of a statement that has taken two seconds: its provisional estimate, which expression is
+	// responsible, and what to write instead. It is called like Progress, with some lines of plain text that replace any earlier ones.
 	Slow func(advice string)
 	// MemoryLimit, if set, is told the memory setting at the start and whenever it
 	// changes, so that the host can tune the garbage collector to it.
@@ -198,7 +197,7 @@ func (r *run) statement(s statement) error {
 	}
 	// Showing waits until the work is over, so that a slow reader does not use up its time.
 	var reports []*report.Report
-	f := r.metered(r.ctx, func(b *budget.Budget) *fault.Fault {
+	f := r.watched(s, func(b *budget.Budget) *fault.Fault {
 		return s.run(b, func(shown *report.Report) { reports = append(reports, shown) })
 	})
 	for _, shown := range reports {
@@ -252,48 +251,4 @@ func (r *run) failAt(span source.Span, f *fault.Fault) *Error {
 		f.Span = span
 	}
 	return r.fail(f)
-}
-
-// metered does work under a fresh budget.
-func (s *Session) metered(ctx context.Context, work func(*budget.Budget) *fault.Fault) (f *fault.Fault) {
-	limits := budget.Limits{
-		Timeout: s.settings.timeout, MostTimeout: s.ceilings.timeout,
-		Memory: s.settings.memory, MostMemory: s.ceilings.memory, Baseline: s.baseline,
-	}
-	if s.options.Slow != nil {
-		const width = 72
-		limits.Slow = func(why string) { s.options.Slow(strings.Join(wrap(strings.ReplaceAll(why, "\n", " "), width), "\n")) }
-	}
-	slow := false
-	if s.options.Progress != nil {
-		limits.Progress = func(elapsed time.Duration) {
-			slow = true
-			s.options.Progress(elapsed)
-		}
-	}
-	if thrown := guard(func() { f = work(budget.New(ctx, limits)) }); thrown != nil {
-		f = thrown
-	}
-	if slow && s.options.ProgressDone != nil {
-		s.options.ProgressDone()
-	}
-	return f
-}
-
-// guard returns the fault that stopped work. Any other panic is a bug, and
-// becomes a fault too, since it must not cost the user the session.
-func guard(work func()) (f *fault.Fault) {
-	defer func() {
-		switch thrown := recover().(type) {
-		case nil:
-		case *fault.Fault:
-			f = thrown
-		case *fault.Bug:
-			f = bugFault(thrown.Value, string(thrown.Stack))
-		default:
-			f = bugFault(thrown, string(debug.Stack()))
-		}
-	}()
-	work()
-	return nil
 }

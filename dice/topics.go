@@ -13,6 +13,7 @@ var tourExamples = pairs{
 	{"  sword = 2d6 + 3", "rolls afresh at each use"},
 	{"  let r = d20 in r + r", "one roll, used twice"},
 	{"  def hit(ac) = d20 + 5 >= ac", "a function"},
+	{"  simulate(sword > d12)", "play it, if counting is slow"},
 	{"  roll sword", "roll it for real"},
 }
 
@@ -92,8 +93,8 @@ var notationTopics = []topic{
 	{statementGroup, "roll", "roll expr",
 		"Rolls for real and shows every die, with dropped dice in brackets. It takes as and for too.",
 		[]string{"roll 4d6 drop lowest + 2"}},
-	{statementGroup, "assert", `assert expr   assert expr, "why"`,
-		"Says nothing if the condition is certainly true. Otherwise it shows both sides and stops the script with status 1.",
+	{statementGroup, "assert", `assert expr   assert expr, "why"   assert expr, "why {n}" for n in list`,
+		"Says nothing if the condition is certainly true. Otherwise it shows both sides and stops the script with status 1. With for it checks every step.",
 		[]string{"assert mean(2d6) > mean(d12), \"the greatsword should be better\"\nmean(2d6) - mean(d12)"}},
 
 	{operatorGroup, "let", "let a = expr, b = expr in expr   let [a, b] = list in expr",
@@ -120,6 +121,9 @@ var notationTopics = []topic{
 	{operatorGroup, "records record field fields symbols . {}", `{name: "axe", damage: d12 + 3}   w.damage   d{{}, {success: 1}}`,
 		"A record names its parts. A field rolls afresh at each use, until let fixes the record. Records of numbers add field by field, so they serve as the faces of symbol dice.",
 		[]string{"axe = {damage: d12 + 3, bonus: 5}\nmean(axe.damage)", "let r = 2d{{}, {hit: 1}, {hit: 1, boon: 1}} in r.hit > r.boon"}},
+	{operatorGroup, "with update change", "s with {hp: 3}   s with {foes[i]: 0, hero.hp: 3}   hps with {[i]: 0}",
+		"The record or list with those parts changed. Each new value sees the old one, and a part that it lacks is an error.",
+		[]string{"s = {hp: 10, turn: 0}\n(s with {hp: s.hp - d6}).hp"}},
 	{operatorGroup, "lambda ->", "x -> expr   (a, b) -> expr",
 		"A function without a name, to hand to a built-in.",
 		[]string{"count(5d6, x -> x % 2 == 0) >= 4"}},

@@ -15,7 +15,7 @@ import (
 
 func (l *loop) report(failure *dice.Error) {
 	if errors.Is(failure, context.Canceled) {
-		fmt.Fprint(os.Stderr, "\rinterrupted\n\n") // over the ^C that the terminal echoed
+		fmt.Fprint(os.Stderr, "\r", strings.TrimPrefix(failure.Error(), "error: "), "\n\n") // over the ^C that the terminal echoed
 		return
 	}
 	fmt.Fprint(os.Stderr, describe(failure, l.color), "\n\n")

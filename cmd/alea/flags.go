@@ -43,6 +43,7 @@ Settings, which :set also changes:
       --fractions WHEN       auto, full or off
       --digits N             decimal places (default 2)
       --rows N               the most rows of a table (default 60)
+      --method METHOD        auto, decimal or simulate
       --timeout SECONDS      for each statement, or off (default 60)
       --memory SIZE          the most memory to use (default 2GiB)
       --seed N               make rolls repeatable
@@ -52,7 +53,7 @@ Exit status: 0 fine, 1 an assert failed, 2 a mistake, 3 a limit,
 70 a bug in alea, 130 interrupted.
 `
 
-var settingFlags = []string{"view", "curve", "chart", "csv", "fractions", "digits", "rows", "timeout", "memory", "seed", "language"}
+var settingFlags = []string{"view", "curve", "chart", "csv", "fractions", "digits", "rows", "method", "timeout", "memory", "seed", "language"}
 
 // call is a parsed command line.
 type call struct {

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 )
 
@@ -40,15 +43,25 @@ func showProgress(elapsed time.Duration) {
 	}
 }
 
+// adviceRows is how many rows of the terminal the advice on a slow statement takes, above the progress line.
+var adviceRows int
+
+// clearProgress takes the advice away too: the answer replaces it, or else the error repeats it.
 func clearProgress() {
 	if takesEscapes(os.Stderr) {
-		fmt.Fprint(os.Stderr, clearLine)
+		fmt.Fprint(os.Stderr, clearLine+strings.Repeat("\x1b[A"+clearLine, adviceRows))
+		adviceRows = 0
 	}
 }
 
 func showAdvice(advice string) {
-	if isTerminal(os.Stderr) {
-		clearProgress()
-		fmt.Fprintf(os.Stderr, "note: %s\n", strings.ReplaceAll(advice, "\n", "\n  "))
+	if !isTerminal(os.Stderr) {
+		return
+	}
+	clearProgress()
+	columns, _, _ := term.GetSize(int(os.Stderr.Fd()))
+	for line := range strings.SplitSeq("note: "+strings.ReplaceAll(advice, "\n", "\n  "), "\n") {
+		fmt.Fprintln(os.Stderr, line)
+		adviceRows += 1 + (uniseg.StringWidth(line)-1)/cmp.Or(columns, math.MaxInt)
 	}
 }

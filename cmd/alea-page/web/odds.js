@@ -53,6 +53,9 @@ function setHeld(value) {
   exportButtons.disabled = !value;
 }
 
+/** What has been said of the slow statement that is running, or was stopped. */
+let advice = '';
+
 /** @param {string} text */
 function say(text) {
   status.textContent = text;
@@ -83,13 +86,16 @@ async function draw(request) {
     streaming = true;
   };
   let slow = false;
+  advice = '';
   const flushSoon = afterPause(50, flush);
   /** @param {Reply} reply */
   const watch = (reply) => {
     if (reply.advice) {
-      say(reply.advice);
+      advice = reply.advice;
+      say(advice);
       return;
     }
+    if (advice) say(advice = '');
     fresh.push(outputElement(reply));
     if (reply.curve) showCurve(reply.curve);
     if (slow) flushSoon();
@@ -101,7 +107,7 @@ async function draw(request) {
     slow = true;
     results.classList.add('stale');
     report();
-    say('');
+    say(advice);
     flush();
   });
   flushSoon.cancel();
@@ -123,7 +129,7 @@ async function draw(request) {
  */
 function conclude({ replies, problem }, { quick, typing }) {
   let note = '';
-  if (problem === STOPPED) note = 'Stopped. Press Run to start again.';
+  if (problem === STOPPED) note = `Stopped. Press Run to start again.\n${advice}`.trim();
   else if (problem?.late && quick) note = 'This one takes a while. Press Run when you are ready.';
   say(note);
   if (problem && !note) {

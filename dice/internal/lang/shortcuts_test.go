@@ -174,7 +174,7 @@ func TestEveryBuiltinRollsAsItCounts(t *testing.T) {
 		for _, example := range row.Examples {
 			statements, _ := syntax.Parse(&source.File{Text: example})
 			last, isShown := statements[len(statements)-1].(*syntax.Show)
-			if row.Name == "read" || !isShown || len(last.Items) > 1 || last.Loops != nil {
+			if row.Name == "read" || row.Name == "simulate" || !isShown || len(last.Items) > 1 || last.Loops != nil {
 				continue
 			}
 			definitions, expression := example[:last.Span().Start], last.Items[0].Value.Span().Text()
@@ -186,7 +186,7 @@ func TestEveryBuiltinRollsAsItCounts(t *testing.T) {
 			rolled++
 		}
 	}
-	if rolled < len(Builtins())-2 {
+	if rolled < len(Builtins())-3 {
 		t.Errorf("only %d examples of %d built-ins were rolled", rolled, len(Builtins()))
 	}
 }

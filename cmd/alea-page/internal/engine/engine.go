@@ -62,7 +62,7 @@ func (e *Engine) Serve(request Request, send func(Reply)) {
 
 	hint := beyondThePage
 	e.advise = func(advice string) {
-		hint = advice + ";\nfailing that, " + beyondThePage
+		hint = advice + "\nfailing that, " + beyondThePage
 		if request.Op == "run" {
 			send(Reply{Advice: advice})
 		}

@@ -38,8 +38,8 @@ type Limits struct {
 	Baseline int64
 	// Progress, if set, is called a few times a second once work has lasted a second.
 	Progress func(elapsed time.Duration)
-	// Slow, if set, is called at most once, when work has lasted two seconds and its cause is known.
-	Slow func(why string)
+	// Slow, if set, is called like Progress once work has lasted two seconds, until it returns true. Why is "" while the cause is not known.
+	Slow func(why string) bool
 }
 
 // Budget meters one statement.
@@ -103,9 +103,8 @@ func (b *Budget) Poll() {
 	}
 	if b.limits.Slow != nil && b.WhySlow != nil && elapsed > b.nextSlow {
 		b.nextSlow = elapsed + progressInterval
-		if why := b.WhySlow(); why != "" {
+		if b.limits.Slow(b.WhySlow()) {
 			b.nextSlow = math.MaxInt64
-			b.limits.Slow(why)
 		}
 	}
 	if b.limits.Progress != nil && elapsed > b.nextProgress {

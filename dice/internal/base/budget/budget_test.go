@@ -87,10 +87,13 @@ func TestProgressStartsAfterASecondAndKeepsItsPace(t *testing.T) {
 	})
 }
 
-func TestSlowWorkIsToldOfOnceItsCauseIsKnown(t *testing.T) {
+func TestSlowWorkIsToldOfUntilItsCauseIsKnown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var told []string
-		b := New(t.Context(), Limits{Slow: func(why string) { told = append(told, why) }})
+		b := New(t.Context(), Limits{Slow: func(why string) bool {
+			told = append(told, why)
+			return why != ""
+		}})
 		causes := []string{"", "the first", "the second"}
 		b.WhySlow = func() (why string) {
 			why, causes = causes[0], causes[1:]
@@ -98,12 +101,12 @@ func TestSlowWorkIsToldOfOnceItsCauseIsKnown(t *testing.T) {
 		}
 		for second := range 6 {
 			b.Poll()
-			if second <= 3 && told != nil {
+			if second <= 2 && told != nil {
 				t.Errorf("it was told after %d s", second)
 			}
 			time.Sleep(time.Second)
 		}
-		if !slices.Equal(told, []string{"the first"}) {
+		if !slices.Equal(told, []string{"", "the first"}) {
 			t.Errorf("it was told %q", told)
 		}
 	})

@@ -213,3 +213,21 @@ func (n *Names) link(name string) link {
 	}
 	return link{}
 }
+
+// Fork returns the same names without their caches, so that another machine can use them while one is at work on these.
+func (n *Names) Fork() *Names { return n.fork(map[*Definition]*Definition{}) }
+
+func (n *Names) fork(forked map[*Definition]*Definition) *Names {
+	own := NewNames(n.builtins, n.builtin)
+	own.files, own.samples, own.count = maps.Clone(n.files), maps.Clone(n.samples), n.count
+	for name, d := range n.defined {
+		if forked[d] == nil {
+			forked[d] = new(*d)
+			if !d.IsFunction() {
+				forked[d].recipe = &recipe{code: code{node: d.Root, scope: d.Captured().fork(forked).Scope(d.Program)}, named: true}
+			}
+		}
+		own.defined[name] = forked[d]
+	}
+	return own
+}

@@ -238,3 +238,6 @@ func (m *Machine) Named(d *Definition, work func()) *dist.Dist {
 	m.Begin(d.recipe.scope, nil, d.Root)
 	return m.Sampled(d.Root, d.recipe.scope, AsTotal, work)
 }
+
+// Simulates reports whether some global names lead to simulate.
+func (n *Names) Simulates(names []string) bool { return n.reaches(names, "simulate") }

@@ -80,6 +80,8 @@ func spread(x, y series) value.Value {
 	products, n := x.centred().times(y.centred()), float64(x.plays)
 	// Taking the means from the same plays costs about one of them.
 	bias := math.Sqrt(x.centred().times(x.centred()).mean()*y.centred().times(y.centred()).mean()) * likely * likely / n
+	// Squares have long tails, so one more play like the farthest is allowed for.
+	bias += max(slices.Max(products.numbers), -slices.Min(products.numbers)) / n
 	return products.around(exact(products.mean()*n/max(n-1, 1)), bias)
 }
 

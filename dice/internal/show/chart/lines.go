@@ -94,7 +94,7 @@ func (p *plot) upright(at float64, series int) {
 func (p *plot) shade(points []Point, series int, under bool) {
 	lower, opacity := func(Point) float64 { return p.yLow }, 0.1
 	if slices.ContainsFunc(points, func(point Point) bool { return point.Below+point.Above > 0 }) {
-		lower, opacity = func(point Point) float64 { return point.Y - point.Below }, 0.16
+		lower, opacity, under = func(point Point) float64 { return point.Y - point.Below }, 0.16, false
 	} else if !under || len(points) == 0 {
 		return
 	}

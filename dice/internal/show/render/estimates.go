@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
@@ -100,4 +102,43 @@ func verdictOfSamples(byMean []contender) string {
 		return "Which has the highest mean is too close to call on these plays."
 	}
 	return byMean[0].name + " has the highest mean."
+}
+
+// InBrief spells the first few results of a sample, each on a line, and how many plays they rest on.
+func InBrief(b *budget.Budget, r *report.Report) (lines []string, plays string) {
+	const mostLines, mostOutcomes, width = 8, 3, 70
+	p := newPresenter(b, r, Options{Width: width}, mostLines)
+	for _, result := range r.Results[:min(len(r.Results), mostLines)] {
+		var text string
+		switch number, isNumber := result.Number(); {
+		case isNumber && result.IsChance():
+			text = p.percent(report.RatioOf(number))
+		case result.Value != nil:
+			text, _ = spellWithin(*result.Value, width, p.shortNumber)
+		case result.Odds.Stats.Mean != nil:
+			text = "mean " + p.shortNumber(*result.Odds.Stats.Mean)
+		case result.Odds.Table != nil:
+			var seen []dist.Entry
+			for v, weight := range result.Odds.Table.Settled() {
+				seen = append(seen, dist.Entry{Outcome: v, Weight: weight})
+			}
+			slices.SortStableFunc(seen, func(x, y dist.Entry) int { return y.Weight.Cmp(x.Weight) })
+			var commonest []string
+			for _, e := range seen[:min(len(seen), mostOutcomes)] {
+				share := report.Ratio{Num: e.Weight, Den: result.Odds.Table.Total(), Approximate: true, Plays: result.Plays}
+				commonest = append(commonest, shorten(p.outcome(e.Outcome), width/3)+" "+p.percent(share))
+			}
+			if text = strings.Join(commonest, ", "); len(seen) > mostOutcomes {
+				text += ", …"
+			}
+		}
+		if len(r.Results) > 1 {
+			text = shorten(result.Label, width/2) + ": " + text
+		}
+		lines = append(lines, source.Printable(text))
+	}
+	if len(r.Results) > mostLines {
+		lines = append(lines, "…")
+	}
+	return lines, playsOf(r.Results)
 }

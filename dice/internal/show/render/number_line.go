@@ -56,6 +56,11 @@ func (n numberLine) yAxis(curve Curve) chart.Axis {
 	return chart.Axis{Title: title, Percent: true}
 }
 
+func pointAt(x float64, chance report.Ratio) chart.Point {
+	below, above := chance.Reach()
+	return chart.Point{X: x, Y: chance.Float(), Below: below, Above: above}
+}
+
 // exactPoints follows one listing's chances, and drops to zero across a gap in its outcomes.
 func (n numberLine) exactPoints(series int) (points []chart.Point) {
 	for i, row := range n.rows {
@@ -67,7 +72,7 @@ func (n numberLine) exactPoints(series int) (points []chart.Point) {
 		if last := len(points) - 1; last >= 0 && x-points[last].X > 1.75*n.step {
 			points = append(points, chart.Point{X: points[last].X + n.step, Hidden: true}, chart.Point{X: x - n.step, Hidden: true})
 		}
-		points = append(points, chart.Point{X: x, Y: chance.Float()})
+		points = append(points, pointAt(x, chance))
 	}
 	return points
 }
@@ -75,8 +80,8 @@ func (n numberLine) exactPoints(series int) (points []chart.Point) {
 // cumulativePoints follows the chance of at least, or at most, each total, and stays level across a gap.
 func (n numberLine) cumulativePoints(series int, curve Curve) (points []chart.Point) {
 	for i, row := range n.rows {
-		point := chart.Point{X: n.low[i], Y: curve.on(row.Cells[series]).Float(), Hidden: row.Cells[series].Exactly.Num.Sign() == 0}
-		if curve == AtMost {
+		point := pointAt(n.low[i], curve.on(row.Cells[series]))
+		if point.Hidden = row.Cells[series].Exactly.Num.Sign() == 0; curve == AtMost {
 			point.X = n.high[i]
 		}
 		if last := len(points) - 1; last >= 0 && point.X-points[last].X > 1.75*n.step {

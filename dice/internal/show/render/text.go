@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
@@ -168,6 +169,9 @@ func (t *terminal) definition(p *presenter, result *report.Result) {
 		facts = p.chanceFacts(report.RatioOf(*result.Chance))
 	case result.Odds != nil:
 		facts = p.oddsFacts(result)
+	}
+	if result.Plays > 0 {
+		facts = slices.Insert(facts, 1, fact{after: playsOf([]report.Result{*result})})
 	}
 	p.footnotes = nil
 	head := t.chunk(shorten(name, t.Width/2)+":", "")
