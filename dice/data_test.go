@@ -77,7 +77,7 @@ func TestCompleteFields(t *testing.T) {
 		"let r = {zest: 1} in r.z|": "zest",
 		"d{zest: 1} + r.z|":         "",
 		"1..lo|":                    "log longest_run low lowest",
-		":examples p|":              "pathfinder pbta",
+		":examples p|":              "party pathfinder pbta",
 	} {
 		if _, words := s.Complete(atCursor(text)); strings.Join(words, " ") != want {
 			t.Errorf("%s: got %q, want %s", text, words, want)

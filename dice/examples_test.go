@@ -21,7 +21,7 @@ var recipeAnswers = map[string]string{
 	"cards":      "mean(count(hand(24), \"land\")) == 7 * 24/60",
 	"party":      `P(hero({party: [1], orcs: [5]}, 0).orcs[0] <= 0) == 13/20 and P(orc({party: [0, 4], orcs: [1]}, 0).party[1] <= 0) == 11/20`,
 	"deck":       "turn({deck: [0], hand: [3, 2, 1], lands: 1, spent: 1}) == {deck: [], hand: [3, 1], lands: 2, spent: 3}",
-	"fair":       "misfit(seen) == (4 + 1 + 81 + 25 + 4 + 1) / 10",
+	"fair":       "misfit(seen) == 4 + 1 + 81 + 25 + 4 + 1",
 	"which":      "P(die == 6) == 6^-6 / (6^-6 + 8^-6 + 12^-6 + 20^-6)",
 }
 

@@ -70,7 +70,8 @@ func TestProgressIsClearedAndCtrlCKills(t *testing.T) {
 func TestASlowStatementIsExplainedWhileItRuns(t *testing.T) {
 	t.Parallel()
 	process, keyboard, await := onTerminal(t, nil, "-e", "def f(hp) = if hp <= 0 then 0 else 1 + f(hp - d{0, 1})", "-e", "f(10)")
-	await("note: f(10) is slow")
+	await("note: provisional estimate from")
+	await("f(10) is slow")
 	await("afresh")
 	keyboard.WriteString("\x03")
 	await("error: interrupted")

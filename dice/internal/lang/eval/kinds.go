@@ -33,7 +33,7 @@ func (m *Machine) Begin(s *Scope, loops []resolve.Clause, expressions ...resolve
 		}
 		return found
 	}
-	if !s.globals.names.makeRanks(s.globals.Globals) {
+	if s.globals.names.landmarksOf(s.globals.Globals)&makesRanks == 0 {
 		return
 	}
 	own := map[resolve.Node]bool{}
@@ -95,13 +95,6 @@ func (m *Machine) scalesFor(words *kinds.Words, calls []kinds.Expression, byCall
 		}
 	}
 	return found, isDoubtful
-}
-
-// makeRanks reports whether some global names lead to a scale.
-func (n *Names) makeRanks(names []string) bool {
-	isScale := func(name string) bool { return name == "ranked" || name == "bands" }
-	return slices.ContainsFunc(names, isScale) ||
-		slices.ContainsFunc(n.Reachable(names, false), func(d *Definition) bool { return d.makesRanks || slices.ContainsFunc(d.reads, isScale) })
 }
 
 // scalesOf returns those that a call of ranked or bands can make, as far as their names are written out.

@@ -21,8 +21,8 @@ type Definition struct {
 	Statement  syntax.Statement
 	Fields     []string // of the records that it comes to, as far as is known
 	reads      []string
-	mayRecurse bool // of a recipe; see leadsToRecursion
-	makesRanks bool // of a recipe
+	mayRecurse bool      // of a recipe; see leadsToRecursion
+	landmarks  landmarks // of a recipe
 	recipe     *recipe
 }
 
@@ -57,7 +57,7 @@ func (n *Names) Prepare(b *budget.Budget, name string, e resolve.Expression, s s
 		captured.defined[seen.Name] = seen
 	}
 	d.mayRecurse = slices.ContainsFunc(d.reads, func(name string) bool { return captured.leadsToRecursion(captured.defined[name]) })
-	d.makesRanks = captured.makeRanks(d.reads)
+	d.landmarks = captured.landmarksOf(d.reads)
 	d.recipe = &recipe{code: code{node: e.Root, scope: captured.Scope(e.Program)}, named: true}
 	return d
 }
@@ -118,10 +118,32 @@ func (n *Names) Reachable(names []string, intoRecipes bool) (found []*Definition
 	return found
 }
 
-// reaches reports whether some global names lead to a built-in.
-func (n *Names) reaches(names []string, builtin string) bool {
-	return n.Lookup(builtin) == nil && slices.Contains(names, builtin) ||
-		slices.ContainsFunc(n.Reachable(names, true), func(d *Definition) bool { return d.Uses(builtin) })
+// landmarks are built-ins whose presence changes how a whole statement is run.
+type landmarks uint8
+
+const (
+	makesRanks landmarks = 1 << iota
+	simulates
+)
+
+var landmarkNamed = map[string]landmarks{"ranked": makesRanks, "bands": makesRanks, "simulate": simulates}
+
+// landmarksOf returns those that some global names lead to.
+func (n *Names) landmarksOf(names []string) (all landmarks) {
+	add := func(names []string) {
+		for _, name := range names {
+			if n.defined[name] == nil {
+				all |= landmarkNamed[name]
+			}
+		}
+	}
+	add(names)
+	for _, d := range n.Reachable(names, false) {
+		if all |= d.landmarks; d.IsFunction() {
+			add(d.reads)
+		}
+	}
+	return all
 }
 
 // Evict drops the odds that recipes have cached.

@@ -194,7 +194,7 @@ func (m *Machine) rolls(n resolve.Node, s *Scope) bool {
 	}
 	outer := m.isPlaying
 	defer func() { m.isPlaying = outer }()
-	m.isPlaying = compile.MayRoll(n, s.globals) && !s.globals.names.reaches(s.globals.Reads(n), "simulate")
+	m.isPlaying = compile.MayRoll(n, s.globals) && !s.globals.names.Simulates(s.globals.Reads(n))
 	_, isFixed := m.withoutDice(n, s)
 	return !isFixed
 }
@@ -229,9 +229,7 @@ func (r *replay) mentioned(name resolve.Node) {
 }
 
 // HoldsSample reports whether a definition's recipe may play one.
-func (d *Definition) HoldsSample() bool {
-	return !d.IsFunction() && d.Captured().reaches(d.reads, "simulate")
-}
+func (d *Definition) HoldsSample() bool { return d.landmarks&simulates != 0 }
 
 // Named plays what a definition simulates. It returns the sample that the definition is, or nil.
 func (m *Machine) Named(d *Definition, work func()) *dist.Dist {
@@ -240,4 +238,4 @@ func (m *Machine) Named(d *Definition, work func()) *dist.Dist {
 }
 
 // Simulates reports whether some global names lead to simulate.
-func (n *Names) Simulates(names []string) bool { return n.reaches(names, "simulate") }
+func (n *Names) Simulates(names []string) bool { return n.landmarksOf(names)&simulates != 0 }
