@@ -158,6 +158,11 @@ func TestHoldingAgreesWithListing(t *testing.T) {
 		"let a = descending(4d8), b = descending(4d8) in sum([a[i] > b[i] for i in 0..3])",
 		"let a = d8, b = d8, c = d8, e = d10 given a + b >= c in max(a, b) * (c >= e) + min(c, e) // 2",
 		"let p = 6d6 in if count(p, 6) == 0 then 0 else p // count(p, 6)",
+		"let t = 3d8, u = 2d10 in if t > u then t - u else (u - t) // 2",
+		"let t = 3d8, u = 2d10 in max(t, u + 2) - min(t, u) + (2 * t - u > u + 3)",
+		"let t = 3d8, u = 2d10 in if t > u then t else u - t",
+		"let t = 3d8, u = 2d10 in (2 * t > u) + max(t - u, 0)",
+		"let a = descending(4d4), b = descending(3d6) in sum([[a[i] - b[i], a[i] > b[i], 2] for i in 0..2]) == sum([[x - y, x > y, 2] for [x, y] in zip(a, b)])",
 		"let p = 5d6 in [count(p, >= d6), highest(p)]",
 	} {
 		holding, listing := New(), New()

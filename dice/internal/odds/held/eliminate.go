@@ -52,7 +52,9 @@ func (s *solver) eliminate(x Expr, facts []fact) *dist.Dist {
 			conditions = append(conditions, f.condition)
 		}
 	}
-	x = s.joinSums(x, conditions)
+	if x = s.joinSums(x, conditions); len(facts) == 0 {
+		x = s.joinMargins(x)
+	}
 	if x.node == nil {
 		return dist.Constant(x.value)
 	}

@@ -54,6 +54,9 @@ func (r *rewriter) rebuild(n *node) Expr {
 	base := len(r.stack)
 	r.stack = append(r.stack, first)
 	for _, arg := range n.args[1:] {
+		if last := r.stack[len(r.stack)-1]; n.op == andOp && last == no || n.op == orOp && last == yes || n.op == givenOp && last == no {
+			break
+		}
 		rewritten := r.part(arg)
 		r.stack = append(r.stack, rewritten)
 	}

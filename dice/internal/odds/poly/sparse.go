@@ -156,6 +156,9 @@ func (m *Multiplier) apply(b *budget.Budget, out, in Poly) {
 func accumulate(sum, x, factor *big.Int, sign int, scratch *big.Int) {
 	if words := factor.Bits(); len(words) == 1 && words[0] == 1 {
 		sign *= factor.Sign()
+	} else if sum.Sign() >= 0 && sign*x.Sign()*factor.Sign() >= 0 {
+		AddMul(sum, x, factor)
+		return
 	} else {
 		x = scratch.Mul(x, factor)
 	}

@@ -105,6 +105,7 @@ type pairTracker struct {
 	// whole is set if the gains are small integers to be added, so that the walk can carry their sum.
 	whole   bool
 	largest int
+	digits  digits // nil unless those integers stand for lists
 	// prepaid is what a die gains, by side and face, as soon as it starts to wait. If it is sure of a partner, that is
 	// its gain against the last face, and then faces share a class even if their gains differ by a constant.
 	prepaid [2][]int
@@ -127,9 +128,13 @@ type pairState struct {
 type waiting struct{ face, count int }
 
 func newPairs(b *budget.Budget, q Query, faces []face) tracker {
-	p := &pairTracker{pairing: q.pairing, budget: b, none: q.start, states: make([]pairState, 1)}
+	p, fewest, most := &pairTracker{budget: b, none: q.start, states: make([]pairState, 1)}, unlimited, unlimited
+	for _, pool := range q.pools {
+		fewest, most = min(fewest, pool.fewest), min(most, pool.most)
+	}
+	p.pairing, p.digits = q.pairing.asDigits(fewest, most)
 	p.ids = map[string]int{string(appendInts(nil, 0, 0)): 0}
-	p.whole = p.reduction == Total && q.start == value.Int(0)
+	p.whole = p.reduction == Total && (q.start == value.Int(0) || p.digits != nil)
 	for _, gain := range p.gains {
 		n, _ := gain.Int64()
 		p.whole = p.whole && gain.Kind() == value.IntKind && max(n, -n) <= largestScore && n != math.MinInt64
@@ -322,6 +327,12 @@ func (p *pairTracker) result(state int) value.Value {
 // wholePairs is pairTracker whose sum the walk can carry.
 type wholePairs struct{ *pairTracker }
 
-func (p wholePairs) gain() int                  { return p.gained }
-func (p wholePairs) isDense() bool              { return isDense(p.largest, len(p.places[0])) }
-func (wholePairs) total(_, sum int) value.Value { return value.Int(int64(sum)) }
+func (p wholePairs) gain() int     { return p.gained }
+func (p wholePairs) isDense() bool { return isDense(p.largest, len(p.places[0])) }
+
+func (p wholePairs) total(_, sum int) value.Value {
+	if p.digits != nil {
+		return p.digits.list(int64(sum))
+	}
+	return value.Int(int64(sum))
+}
