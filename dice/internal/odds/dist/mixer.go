@@ -11,10 +11,8 @@ import (
 
 // Mixer builds the roll that first picks a part by weight, then rolls that part.
 type Mixer struct {
-	budget *budget.Budget
-	// The parts wait in one of these for as long as it suits them all.
-	chances chances
-	few     few
+	budget  *budget.Budget
+	chances chances  // the parts wait here for as long as it suits them all
 	all     *mixture // nil until then
 }
 
@@ -27,29 +25,25 @@ func (m *Mixer) AddValue(weight *big.Int, v value.Value) {
 		m.Add(weight, Constant(v))
 		return
 	}
-	if v.Kind() != value.BoolKind || !m.takesChances() || !m.chances.addCertain(weight, v.IsTrue()) {
+	if v.Kind() != value.BoolKind || m.all != nil || !m.chances.addCertain(weight, v.IsTrue()) {
 		m.mixture().addValue(weight, v)
 	}
 }
 
-func (m *Mixer) takesChances() bool { return m.all == nil && m.few.n == 0 }
-
 // Add adds a part.
 func (m *Mixer) Add(weight *big.Int, d *Dist) {
-	if m.takesChances() {
+	if m.all == nil {
 		if c, ok := chanceOf(d); ok {
 			m.AddChance(weight, c)
 			return
 		}
 	}
-	if m.all != nil || m.chances.all > 0 || !m.few.add(weight, d) {
-		m.mixture().add(weight, d)
-	}
+	m.mixture().add(weight, d)
 }
 
 // AddChance adds a part.
 func (m *Mixer) AddChance(weight *big.Int, c *Chance) {
-	if !m.takesChances() || !m.chances.add(weight, c) {
+	if m.all != nil || !m.chances.add(weight, c) {
 		m.mixture().add(weight, c.Table(m.budget))
 	}
 }
@@ -65,9 +59,7 @@ func (m *Mixer) Dist(counted bool) *Dist {
 
 // DistOrChance is Dist, but returns a Chance in its place if that is long.
 func (m *Mixer) DistOrChance(counted bool) (d *Dist, long *Chance) {
-	if m.all == nil && m.few.n > 0 {
-		d = m.few.mix(m.budget)
-	} else if m.all == nil {
+	if m.all == nil {
 		long = m.chances.mix(m.budget)
 	}
 	if long != nil {
@@ -94,9 +86,6 @@ func (m *Mixer) mixture() *mixture {
 	}
 	m.all = &mixture{builder: Builder{budget: m.budget}}
 	asBig := func(weight uint) *big.Int { return new(big.Int).SetUint64(uint64(weight)) }
-	for _, part := range m.few.parts[:m.few.n] {
-		m.all.add(asBig(part.weight), part.dist)
-	}
 	for i := range m.chances.n {
 		part := m.chances.part(i)
 		m.all.add(asBig(part.weight), part.Table(m.budget))

@@ -16,8 +16,8 @@ func Cofactors(x, y *big.Int) (u, v *big.Int) {
 	return new(big.Int).Quo(y, divisor), divisor.Quo(x, divisor)
 }
 
-// WordCofactors is Cofactors, if those are words and cheap to find.
-func WordCofactors(x, y *big.Int) (u, v uint, ok bool) {
+// wordCofactors is Cofactors, if those are words and cheap to find.
+func wordCofactors(x, y *big.Int) (u, v uint, ok bool) {
 	if len(x.Bits()) > 1 || len(y.Bits()) > 1 {
 		return smallCofactors(x.Bits(), y.Bits())
 	}
