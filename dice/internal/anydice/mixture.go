@@ -6,9 +6,9 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
-// mixture gathers the results of runs by weight, and leaves out the empty die.
+// dieMixer gathers the results of runs by weight, and leaves out the empty die.
 // Many runs give the same die, so its weights are added up before its table is mixed in.
-type mixture struct {
+type dieMixer struct {
 	m       *machine
 	mixer   *dist.Mixer
 	filled  bool
@@ -22,7 +22,7 @@ type weightedDie struct {
 }
 
 // add takes a number or a die.
-func (x *mixture) add(d datum, weight *big.Int) {
+func (x *dieMixer) add(d datum, weight *big.Int) {
 	const mostWaiting = 1000
 	if d.isEmptyDie() {
 		return
@@ -47,7 +47,7 @@ func (x *mixture) add(d datum, weight *big.Int) {
 	x.waiting = append(x.waiting, weightedDie{d.die, new(big.Int).Set(weight)})
 }
 
-func (x *mixture) mixWaiting() {
+func (x *dieMixer) mixWaiting() {
 	for _, w := range x.waiting {
 		x.mixer.Add(w.weight, x.m.table(w.die))
 	}
@@ -56,7 +56,7 @@ func (x *mixture) mixWaiting() {
 }
 
 // die returns the mixture. Counted says whether the weights count equally likely rolls.
-func (x *mixture) die(counted bool) *die {
+func (x *dieMixer) die(counted bool) *die {
 	if !x.filled {
 		return emptyDie
 	}

@@ -160,7 +160,7 @@ func (r *runs) each(prepare func()) answer {
 		total.Mul(total, u.total)
 		counted = counted && u.counted
 	}
-	results := mixture{m: m, mixer: dist.NewMixer(m.budget)}
+	results := dieMixer{m: m, mixer: dist.NewMixer(m.budget)}
 	cutOff, weight := 0.0, new(big.Int)
 	for more := true; more; more = r.advance() {
 		m.budget.Charge(30 + 10*len(r.function.locals))

@@ -14,14 +14,14 @@ import (
 
 const many = math.MaxInt
 
-type table struct {
+type catalog struct {
 	rows   []eval.Builtin
 	byName map[string]*eval.Builtin
 }
 
 // built is made on first use, since a program may need none of it.
-var built = sync.OnceValue(func() *table {
-	t := &table{byName: map[string]*eval.Builtin{}}
+var built = sync.OnceValue(func() *catalog {
+	t := &catalog{byName: map[string]*eval.Builtin{}}
 	t.add("Numbers", numberBuiltins())
 	t.add("Questions", questionBuiltins())
 	t.add("Making pools", makingBuiltins())
@@ -54,7 +54,7 @@ var built = sync.OnceValue(func() *table {
 	return t
 })
 
-func (t *table) add(group string, rows []eval.Builtin) {
+func (t *catalog) add(group string, rows []eval.Builtin) {
 	for _, row := range rows {
 		row.Group = group
 		t.rows = append(t.rows, row)

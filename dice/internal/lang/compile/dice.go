@@ -90,8 +90,8 @@ func (c *compiler) advantage(n, roll resolve.Node, worse bool) step {
 // die is a die before any reroll: numbered from 1 to sides, or with faces of its own.
 type die struct {
 	sides int
-	list  word   // of faces that are equally likely
-	own   *table // or of faces with weights, where the place of a step stands for one that rolls
+	list  word        // of faces that are equally likely
+	own   *aliasTable // or of faces with weights, where the place of a step stands for one that rolls
 	rolls []step
 }
 
@@ -139,7 +139,7 @@ func (c *compiler) dieOf(n *resolve.Dice) func(*frame, *die) bool {
 		}
 	}
 	var known index
-	var tables []*table
+	var tables []*aliasTable
 	return func(f *frame, d *die) bool {
 		mark, draws := len(f.stack), f.draws
 		for _, weight := range weights {

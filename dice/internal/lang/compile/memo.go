@@ -8,14 +8,14 @@ type memo struct {
 	// credit is the work that it has saved, less what looking has cost. When that runs out, so many calls pause from looking.
 	credit, pause, pauses int
 	hasTables             bool
-	failures              int    // to make a table
-	only                  *table // of a body without inputs
-	isConstant            bool   // such a body has its result
+	failures              int         // to make a table
+	only                  *aliasTable // of a body without inputs
+	isConstant            bool        // such a body has its result
 }
 
 type entry struct {
 	result word
-	table  *table
+	table  *aliasTable
 	work   int
 	visits int // while it has neither
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
-// table draws one of its outcomes in one step, by Walker's alias method.
-type table struct{ columns []column }
+// aliasTable draws one of its outcomes in one step, by Walker's alias method.
+type aliasTable struct{ columns []column }
 
 // column is drawn as often as any other. It gives its own outcome for the draws below its share.
 type column struct {
@@ -18,8 +18,8 @@ type column struct {
 	own, alias word
 }
 
-func newTable(outcomes []word, weights []float64) *table {
-	t, total := &table{make([]column, len(outcomes))}, 0.0
+func newTable(outcomes []word, weights []float64) *aliasTable {
+	t, total := &aliasTable{make([]column, len(outcomes))}, 0.0
 	for _, weight := range weights {
 		total += weight
 	}
@@ -44,7 +44,7 @@ func newTable(outcomes []word, weights []float64) *table {
 	return t
 }
 
-func (t *table) draw(p *Program) word {
+func (t *aliasTable) draw(p *Program) word {
 	p.draws++
 	at, rest := bits.Mul64(p.dice.Uint64(), uint64(len(t.columns)))
 	c := &t.columns[at]
@@ -54,7 +54,7 @@ func (t *table) draw(p *Program) word {
 	return c.alias
 }
 
-func (p *Program) tableOf(d *dist.Dist) *table {
+func (p *Program) tableOf(d *dist.Dist) *aliasTable {
 	var outcomes []word
 	var weights []float64
 	for v, weight := range d.All() {

@@ -49,8 +49,8 @@ func (c *Chance) Not(b *budget.Budget) *Chance {
 	return &Chance{yes: no.Bits(), total: c.total, counted: c.counted, known: c.known}
 }
 
-// chances is the parts of a mixture, while each is a Chance or certain.
-type chances struct {
+// chanceMixer is the parts of a mixture, while each is a Chance or certain.
+type chanceMixer struct {
 	n       int
 	first   [4]weightedChance // so that a few need no memory
 	later   []weightedChance
@@ -63,7 +63,7 @@ type weightedChance struct {
 	*Chance
 }
 
-func (x *chances) part(i int) weightedChance {
+func (x *chanceMixer) part(i int) weightedChance {
 	if i < len(x.first) {
 		return x.first[i]
 	}
@@ -71,7 +71,7 @@ func (x *chances) part(i int) weightedChance {
 }
 
 // admit counts a weight, and returns it, if there is room for one more part.
-func (x *chances) admit(weight *big.Int) (uint, bool) {
+func (x *chanceMixer) admit(weight *big.Int) (uint, bool) {
 	const mostParts = 1000
 	if len(weight.Bits()) != 1 || x.n == mostParts {
 		return 0, false
@@ -84,7 +84,7 @@ func (x *chances) admit(weight *big.Int) (uint, bool) {
 	return own, carry == 0
 }
 
-func (x *chances) add(weight *big.Int, c *Chance) bool {
+func (x *chanceMixer) add(weight *big.Int, c *Chance) bool {
 	own, ok := x.admit(weight)
 	switch {
 	case !ok:
@@ -98,7 +98,7 @@ func (x *chances) add(weight *big.Int, c *Chance) bool {
 	return true
 }
 
-func (x *chances) addCertain(weight *big.Int, holds bool) bool {
+func (x *chanceMixer) addCertain(weight *big.Int, holds bool) bool {
 	own, ok := x.admit(weight)
 	if ok && holds {
 		x.yes += own
@@ -109,7 +109,7 @@ func (x *chances) addCertain(weight *big.Int, holds bool) bool {
 }
 
 // mix returns nil if all parts are certain, or the sum of their weights has some other prime.
-func (x *chances) mix(b *budget.Budget) *Chance {
+func (x *chanceMixer) mix(b *budget.Budget) *Chance {
 	if x.n == 0 {
 		return nil
 	}

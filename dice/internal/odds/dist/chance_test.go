@@ -19,7 +19,7 @@ func TestChancesMixAsTablesDo(t *testing.T) {
 		tables := []*Dist{dieOf(yes, no).WithCounted(true), dieOf(yes, yes, no), dieOf(yes, no, no, no, no, no, no)}
 		chances := make([]*Chance, len(tables))
 		for range 80 {
-			quick, plain := NewMixer(b), mixture{builder: Builder{budget: b}}
+			quick, plain := NewMixer(b), generalMixer{builder: Builder{budget: b}}
 			for range 1 + random.IntN(6) {
 				weight, at := big.NewInt(1+random.Int64N(3)), max(len(tables)-1-random.IntN(12), random.IntN(3))
 				switch {

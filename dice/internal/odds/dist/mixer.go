@@ -12,8 +12,8 @@ import (
 // Mixer builds the roll that first picks a part by weight, then rolls that part.
 type Mixer struct {
 	budget  *budget.Budget
-	chances chances  // the parts wait here for as long as it suits them all
-	all     *mixture // nil until then
+	chances chanceMixer   // the parts wait here for as long as it suits them all
+	all     *generalMixer // nil until then
 }
 
 // NewMixer returns a Mixer with no parts.
@@ -79,12 +79,12 @@ func (m *Mixer) DistOrChance(counted bool) (d *Dist, long *Chance) {
 	return d, nil
 }
 
-// mixture returns the general one, with the parts that have waited.
-func (m *Mixer) mixture() *mixture {
+// generalMixer returns the general one, with the parts that have waited.
+func (m *Mixer) mixture() *generalMixer {
 	if m.all != nil {
 		return m.all
 	}
-	m.all = &mixture{builder: Builder{budget: m.budget}}
+	m.all = &generalMixer{builder: Builder{budget: m.budget}}
 	asBig := func(weight uint) *big.Int { return new(big.Int).SetUint64(uint64(weight)) }
 	for i := range m.chances.n {
 		part := m.chances.part(i)
@@ -98,8 +98,8 @@ func (m *Mixer) mixture() *mixture {
 	return m.all
 }
 
-// mixture is any parts, added up as they come.
-type mixture struct {
+// generalMixer is any parts, added up as they come.
+type generalMixer struct {
 	builder Builder
 	common  *big.Int // a multiple of every part's total
 	uneven  bool     // the parts do not all have the same number of equally likely rolls
@@ -114,9 +114,11 @@ type weighted struct {
 	dist   *Dist
 }
 
-func (m *mixture) addValue(weight *big.Int, v value.Value) { m.builder.AddMul(v, weight, m.share(one)) }
+func (m *generalMixer) addValue(weight *big.Int, v value.Value) {
+	m.builder.AddMul(v, weight, m.share(one))
+}
 
-func (m *mixture) add(weight *big.Int, d *Dist) {
+func (m *generalMixer) add(weight *big.Int, d *Dist) {
 	m.uneven = m.uneven || !d.counted
 	m.builder.AddAll(d, m.scale.Mul(weight, m.share(d.total)))
 	if n := len(m.unbounded); d.IsUnbounded() && (n == 0 || m.unbounded[n-1].dist.moments != nil) {
@@ -125,7 +127,7 @@ func (m *mixture) add(weight *big.Int, d *Dist) {
 }
 
 // share returns common/total, after making common a multiple of total.
-func (m *mixture) share(total *big.Int) *big.Int {
+func (m *generalMixer) share(total *big.Int) *big.Int {
 	if m.common == nil {
 		m.common = total
 	}
@@ -150,7 +152,7 @@ func (m *mixture) share(total *big.Int) *big.Int {
 	return share
 }
 
-func (m *mixture) dist() *Dist {
+func (m *generalMixer) dist() *Dist {
 	d := m.builder.Dist()
 	d.counted = !m.uneven
 	if n := len(m.unbounded); n > 0 && m.unbounded[n-1].dist.moments != nil && d.IsNumeric() {
@@ -160,7 +162,7 @@ func (m *mixture) dist() *Dist {
 }
 
 // moments adds to the power sums of the table what each open part holds beyond its own table.
-func (m *mixture) moments(d *Dist) *Moments {
+func (m *generalMixer) moments(d *Dist) *Moments {
 	b := m.builder.budget
 	sums := d.listedSums(b)
 	weights := value.BigInt(new(big.Int).Quo(d.total, m.common))

@@ -15,10 +15,10 @@ type Adder struct {
 	budget *budget.Budget
 	shift  value.Value
 	only   *addends // set while all the terms are those of one earlier sum
-	terms  []term
-	places map[term]int // by term with N = 0, once there are many
-	alike  alike        // of the tables that come after the first few
-	apart  []multiple   // what is held or deferred
+	terms  []addend
+	places map[addend]int // by term with N = 0, once there are many
+	alike  alike          // of the tables that come after the first few
+	apart  []multiple     // what is held or deferred
 }
 
 type multiple struct {
@@ -60,7 +60,7 @@ func (a *Adder) addMultiple(r Result, scale value.Value) {
 			return
 		}
 		for _, t := range f.terms {
-			a.addTerm(term{t.Term, value.Mul(t.scale, scale)})
+			a.addTerm(addend{t.Term, value.Mul(t.scale, scale)})
 		}
 	default:
 		if _, isDeferred := f.(*deferred); isDeferred || innermostWorld(r) != nil {
@@ -72,10 +72,10 @@ func (a *Adder) addMultiple(r Result, scale value.Value) {
 }
 
 func (a *Adder) addTable(r Result, scale value.Value) {
-	a.addTerm(term{dist.Term{Dist: r.Table(a.budget), N: 1}, scale})
+	a.addTerm(addend{dist.Term{Dist: r.Table(a.budget), N: 1}, scale})
 }
 
-func (a *Adder) addTerm(t term) {
+func (a *Adder) addTerm(t addend) {
 	if only := a.only; only != nil {
 		a.only = nil
 		for _, earlier := range only.terms {
@@ -86,10 +86,10 @@ func (a *Adder) addTerm(t term) {
 	if len(a.terms) >= fewTerms {
 		t.Dist = a.alike.first(a.budget, t.Dist)
 	}
-	key := term{dist.Term{Dist: t.Dist}, t.scale}
+	key := addend{dist.Term{Dist: t.Dist}, t.scale}
 	at, known := a.places[key]
 	if !known {
-		at = slices.IndexFunc(a.terms[:min(len(a.terms), fewTerms)], func(other term) bool { return other.Dist == t.Dist && other.scale == t.scale })
+		at = slices.IndexFunc(a.terms[:min(len(a.terms), fewTerms)], func(other addend) bool { return other.Dist == t.Dist && other.scale == t.scale })
 	}
 	if at >= 0 {
 		budget.Dice(float64(a.terms[at].N) + float64(t.N))
@@ -98,7 +98,7 @@ func (a *Adder) addTerm(t term) {
 	}
 	if len(a.terms) >= fewTerms {
 		if a.places == nil {
-			a.places = map[term]int{}
+			a.places = map[addend]int{}
 		}
 		a.places[key] = len(a.terms)
 	}
@@ -165,7 +165,7 @@ func fromTerms(b *budget.Budget, terms []dist.Term) Result {
 		if v, ok := t.Dist.Fixed(); ok && v.Kind() != value.TextKind {
 			a.addMultiple(Fixed(v), value.Int(int64(t.N)))
 		} else {
-			a.addTerm(term{t, one})
+			a.addTerm(addend{t, one})
 		}
 	}
 	return a.Result()

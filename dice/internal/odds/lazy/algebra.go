@@ -194,8 +194,8 @@ func either(a, b value.Value) value.Value { return value.Not(value.And(value.Not
 
 // Not negates a yes/no result.
 func (r Result) Not(b *budget.Budget) Result {
-	if c, ok := r.form.(chance); ok {
-		return Of(chance{c.Not(b)})
+	if c, ok := r.form.(longChance); ok {
+		return Of(longChance{c.Not(b)})
 	}
 	if negated, ok := symbolic(b, func(w *held.World, x []held.Expr) held.Expr { return w.Not(x[0]) }, r); ok {
 		return negated

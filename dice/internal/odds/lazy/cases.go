@@ -9,8 +9,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
-// chanced is a result and its chance.
-type chanced struct {
+// weightedCase is a result and its chance.
+type weightedCase struct {
 	chance *big.Rat
 	result Result
 }
@@ -19,7 +19,7 @@ type chanced struct {
 //
 // Where a table is that of some rolls given a condition, its total is mostly the weight of that condition, and so
 // cancels against its chance. A Mixer would look for a common multiple of all those totals.
-func mixByChance(b *budget.Budget, cases []chanced) Result {
+func mixByChance(b *budget.Budget, cases []weightedCase) Result {
 	if len(cases) == 1 {
 		return cases[0].result
 	}
@@ -54,7 +54,7 @@ func mixByChance(b *budget.Budget, cases []chanced) Result {
 }
 
 // closedTable leaves out an open table, whose moments only a Mixer keeps.
-func (c chanced) closedTable() (*dist.Dist, bool) {
+func (c weightedCase) closedTable() (*dist.Dist, bool) {
 	table, ok := c.result.form.(Table)
 	return table.Dist, ok && len(table.Open()) == 0
 }

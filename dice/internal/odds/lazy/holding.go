@@ -54,11 +54,11 @@ func Hold(b *budget.Budget, cache *held.Cache, depth int, catch func(func()) *fa
 }
 
 func (h *Holding) runAll(catch func(func()) *fault.Fault, body func(*Holding) Result) Result {
-	var runs []chanced
+	var runs []weightedCase
 	for more := true; more; {
 		stopped := catch(func() {
 			r := h.release(body(h))
-			runs = append(runs, chanced{h.World.Chance(), r})
+			runs = append(runs, weightedCase{h.World.Chance(), r})
 		})
 		if stopped != nil && stopped != h.World.Unsettled {
 			panic(stopped)
@@ -68,7 +68,7 @@ func (h *Holding) runAll(catch func(func()) *fault.Fault, body func(*Holding) Re
 		h.kept = slices.DeleteFunc(h.kept, func(k kept) bool { return k.asked > unchanged })
 	}
 	for _, lost := range h.World.Lost() {
-		runs = append(runs, chanced{lost.Chance, Fixed(lost.Value)})
+		runs = append(runs, weightedCase{lost.Chance, Fixed(lost.Value)})
 	}
 	return mixByChance(h.budget, runs)
 }

@@ -9,16 +9,16 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
-// chain is some independent lists end to end, where the length of one depends on a roll.
+// joinedLists is some independent lists end to end, where the length of one depends on a roll.
 // What does not depend on the order of the elements is worked out for each list alone.
-type chain struct {
+type joinedLists struct {
 	segments []Result
 	traits   Traits
 	listed   *dist.Dist
 }
 
 func newChain(b *budget.Budget, segments []Result) Result {
-	c := &chain{segments: segments, traits: Plural}
+	c := &joinedLists{segments: segments, traits: Plural}
 	for _, segment := range segments {
 		c.traits |= segment.Traits() & (Varies | Open | Held | Unrolled | Bulky)
 	}
@@ -31,7 +31,7 @@ func newChain(b *budget.Budget, segments []Result) Result {
 	return Of(c)
 }
 
-func (c *chain) joined(b *budget.Budget) Result {
+func (c *joinedLists) joined(b *budget.Budget) Result {
 	all := c.segments[0]
 	for _, segment := range c.segments[1:] {
 		all = concatenated(b, all, segment)
@@ -39,12 +39,12 @@ func (c *chain) joined(b *budget.Budget) Result {
 	return all
 }
 
-func (*chain) Describe() string                      { return "a list" }
-func (c *chain) Traits() Traits                      { return c.traits }
-func (c *chain) Total(*budget.Budget) Result         { return Of(c) }
-func (c *chain) countCases(b *budget.Budget) float64 { return productOfCases(b, c.segments) }
+func (*joinedLists) Describe() string                      { return "a list" }
+func (c *joinedLists) Traits() Traits                      { return c.traits }
+func (c *joinedLists) Total(*budget.Budget) Result         { return Of(c) }
+func (c *joinedLists) countCases(b *budget.Budget) float64 { return productOfCases(b, c.segments) }
 
-func (c *chain) Outcomes(b *budget.Budget) *dist.Dist {
+func (c *joinedLists) Outcomes(b *budget.Budget) *dist.Dist {
 	if c.traits&Held != 0 {
 		return c.joined(b).Outcomes(b)
 	}
@@ -54,11 +54,11 @@ func (c *chain) Outcomes(b *budget.Budget) *dist.Dist {
 	return c.listed
 }
 
-func (c *chain) Cases(b *budget.Budget, f func(Result) Result) Result {
+func (c *joinedLists) Cases(b *budget.Budget, f func(Result) Result) Result {
 	return Table{c.Outcomes(b)}.Cases(b, f)
 }
 
-func (c *chain) expand(b *budget.Budget, f Expansion) (Result, bool) {
+func (c *joinedLists) expand(b *budget.Budget, f Expansion) (Result, bool) {
 	l := NewListBuilder(b, 0)
 	expanded := perForm(func(segment Result) Result { return segment.expandCases(b, f) })
 	for _, segment := range c.segments {
@@ -67,7 +67,7 @@ func (c *chain) expand(b *budget.Budget, f Expansion) (Result, bool) {
 	return l.Result(), true
 }
 
-func (c *chain) score(b *budget.Budget, score scoring) Result {
+func (c *joinedLists) score(b *budget.Budget, score scoring) Result {
 	// The sum of no elements is 0, which cannot be added to a list.
 	if score == nil && !Of(c).holdsNumbers(b) {
 		return FromTable(c.Outcomes(b)).Score(b, nil)
@@ -101,7 +101,7 @@ func (r Result) holdsNumbers(b *budget.Budget) bool {
 		return isNumbers(r.value)
 	case *optional:
 		return f.list.holdsNumbers(b)
-	case *chain:
+	case *joinedLists:
 		return !slices.ContainsFunc(f.segments, func(segment Result) bool { return !segment.holdsNumbers(b) })
 	case *List:
 		return !slices.ContainsFunc(f.Items, func(item Result) bool {
@@ -125,7 +125,7 @@ func (r Result) holdsNumbers(b *budget.Budget) bool {
 }
 
 // extreme takes a bound on the elements that are sure to be there as the floor of the others.
-func (c *chain) extreme(b *budget.Budget, floor *value.Value, lesser bool) (Result, bool) {
+func (c *joinedLists) extreme(b *budget.Budget, floor *value.Value, lesser bool) (Result, bool) {
 	var sure, others []Result
 	for _, segment := range c.segments {
 		if !segment.holdsNumbers(b) {
@@ -182,7 +182,7 @@ func (r Result) extremeOr(b *budget.Budget, floor value.Value, lesser bool) Resu
 }
 
 // asPool takes each list of at most one element as a die.
-func (c *chain) asPool(b *budget.Budget) (*pool.Pool, bool) {
+func (c *joinedLists) asPool(b *budget.Budget) (*pool.Pool, bool) {
 	if c.traits&(Held|Open) != 0 {
 		return nil, false
 	}

@@ -141,7 +141,7 @@ func (l *ListBuilder) Splice(list Result) {
 	}
 	l.budget.Charge(100)
 	l.front = l.segments()
-	if other, ok := list.form.(*chain); ok {
+	if other, ok := list.form.(*joinedLists); ok {
 		l.front = append(l.front, other.segments...)
 	} else {
 		l.front = append(l.front, list)

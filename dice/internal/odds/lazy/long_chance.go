@@ -5,16 +5,16 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
-// chance is a yes/no roll with long weights, whose table nobody has asked for.
-type chance struct{ *dist.Chance }
+// longChance is a yes/no roll with long weights, whose table nobody has asked for.
+type longChance struct{ *dist.Chance }
 
-func (chance) Describe() string                       { return "a total" }
-func (chance) Traits() Traits                         { return Varies }
-func (c chance) Total(*budget.Budget) Result          { return Of(c) }
-func (c chance) Outcomes(b *budget.Budget) *dist.Dist { return c.Table(b) }
+func (longChance) Describe() string                       { return "a total" }
+func (longChance) Traits() Traits                         { return Varies }
+func (c longChance) Total(*budget.Budget) Result          { return Of(c) }
+func (c longChance) Outcomes(b *budget.Budget) *dist.Dist { return c.Table(b) }
 
 // IsChance reports whether r is such a roll.
 func (r Result) IsChance() bool {
-	_, ok := r.form.(chance)
+	_, ok := r.form.(longChance)
 	return ok
 }

@@ -75,7 +75,7 @@ var ErrFunctionByChance = fault.Mistakef("which function or test this is cannot 
 // Add adds a case.
 func (x *Mixer) Add(weight *big.Int, r Result) {
 	_, isConditional := r.form.(*conditional)
-	long, isChance := r.form.(chance)
+	long, isChance := r.form.(longChance)
 	switch table, isTable := r.form.(Table); {
 	case isTable:
 		x.list(weight).Add(weight, table.Dist)
@@ -165,7 +165,7 @@ func (x *Mixer) keep(weight *big.Int, r Result) {
 func (x *Mixer) listedResult(counted bool) Result {
 	d, long := x.listed.DistOrChance(counted)
 	if long != nil {
-		return Of(chance{long})
+		return Of(longChance{long})
 	}
 	return FromTable(d)
 }

@@ -16,12 +16,12 @@ type sum struct {
 
 // addends are shared by sums that differ in their constant.
 type addends struct {
-	terms  []term
+	terms  []addend
 	traits Traits
 	listed *dist.Dist
 }
 
-type term struct {
+type addend struct {
 	dist.Term
 	scale value.Value
 }
@@ -49,7 +49,7 @@ func (s *sum) Outcomes(b *budget.Budget) *dist.Dist {
 	return s.shifted
 }
 
-func (t term) scaled(b *budget.Budget) dist.Term {
+func (t addend) scaled(b *budget.Budget) dist.Term {
 	// Scaling one die is cheaper than scaling its sum, unless that spoils a fast path.
 	if _, small := t.scale.Int64(); !small || len(t.Dist.Open()) > 0 {
 		t.Term = dist.Term{Dist: dist.Sum(b, t.Term), N: 1}

@@ -13,24 +13,24 @@ import (
 // Equation says that its terms add up to Constant.
 type Equation struct {
 	Constant big.Int
-	terms    []term   // by unknown
+	terms    []entry  // by unknown
 	divisor  *big.Int // the last pivot that it was combined with; nil for none
 }
 
-type term struct {
+type entry struct {
 	unknown int
 	factor  *big.Int
 }
 
 func (e *Equation) find(unknown int) (at int, found bool) {
-	return slices.BinarySearchFunc(e.terms, unknown, func(t term, unknown int) int { return t.unknown - unknown })
+	return slices.BinarySearchFunc(e.terms, unknown, func(t entry, unknown int) int { return t.unknown - unknown })
 }
 
 // Factor returns the coefficient of an unknown, for the caller to change. It starts at 0.
 func (e *Equation) Factor(unknown int) *big.Int {
 	at, found := e.find(unknown)
 	if !found {
-		e.terms = slices.Insert(e.terms, at, term{unknown, new(big.Int)})
+		e.terms = slices.Insert(e.terms, at, entry{unknown, new(big.Int)})
 	}
 	return e.terms[at].factor
 }
@@ -75,7 +75,7 @@ type system struct {
 	pivot     *big.Int // the latest
 
 	product, other, rest big.Int
-	merged               []term
+	merged               []entry
 }
 
 func newSystem(b *budget.Budget, equations []Equation) *system {
@@ -153,11 +153,11 @@ func (s *system) subtract(i, k int) {
 	multiple, own := e.Factor(k), e.terms
 	s.merged = s.merged[:0]
 	for len(own)+len(above) > 0 {
-		var t term
+		var t entry
 		if len(above) == 0 || len(own) > 0 && own[0].unknown <= above[0].unknown {
 			t, own = own[0], own[1:]
 		} else {
-			t = term{above[0].unknown, new(big.Int)}
+			t = entry{above[0].unknown, new(big.Int)}
 			s.use(i, t.unknown)
 		}
 		taken := &zero

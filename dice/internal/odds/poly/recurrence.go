@@ -22,12 +22,12 @@ type recurrence struct {
 // strand is one factor A and the last coefficients of U = P/A.
 type strand struct {
 	lead   *big.Int
-	terms  []term     // without the constant
+	terms  []monomial // without the constant
 	slopes []*big.Int // n·j·A[j] for each term
 	ring   Poly
 }
 
-func newStrand(terms []term, n int) *strand {
+func newStrand(terms []monomial, n int) *strand {
 	s := &strand{lead: terms[0].factor, terms: terms[1:]}
 	for _, t := range s.terms {
 		slope := big.NewInt(int64(n) * int64(t.at))

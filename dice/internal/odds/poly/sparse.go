@@ -6,17 +6,17 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 )
 
-// term is a nonzero coefficient and its exponent.
-type term struct {
+// monomial is a nonzero coefficient and its exponent.
+type monomial struct {
 	at     int
 	factor *big.Int
 }
 
-func termsOf(p Poly) []term {
-	var terms []term
+func termsOf(p Poly) []monomial {
+	var terms []monomial
 	for i := range p {
 		if p[i].Sign() != 0 {
-			terms = append(terms, term{i, &p[i]})
+			terms = append(terms, monomial{i, &p[i]})
 		}
 	}
 	return terms
@@ -25,10 +25,10 @@ func termsOf(p Poly) []term {
 var one, minusOne = big.NewInt(1), big.NewInt(-1)
 
 // oneMinusX is the divisor that turns differences back into running sums.
-var oneMinusX = []term{{0, one}, {1, minusOne}}
+var oneMinusX = []monomial{{0, one}, {1, minusOne}}
 
 // differences returns the terms of p·(1−x), or nil if there would be limit or more.
-func differences(p Poly, limit int) []term {
+func differences(p Poly, limit int) []monomial {
 	changes := 0
 	for i := 1; i < len(p) && changes < limit; i++ {
 		if p[i].Cmp(&p[i-1]) != 0 {
@@ -38,7 +38,7 @@ func differences(p Poly, limit int) []term {
 	if changes >= limit {
 		return nil
 	}
-	var terms []term
+	var terms []monomial
 	previous := new(big.Int)
 	for i := 0; i <= len(p); i++ {
 		current := new(big.Int)
@@ -46,7 +46,7 @@ func differences(p Poly, limit int) []term {
 			current = &p[i]
 		}
 		if current.Cmp(previous) != 0 {
-			if terms = append(terms, term{i, new(big.Int).Sub(current, previous)}); len(terms) >= limit {
+			if terms = append(terms, monomial{i, new(big.Int).Sub(current, previous)}); len(terms) >= limit {
 				return nil
 			}
 		}
@@ -61,12 +61,12 @@ func differences(p Poly, limit int) []term {
 type Multiplier struct {
 	degree      int
 	words       int
-	over, under []term
+	over, under []monomial
 }
 
 // NewMultiplier returns p in the cheapest form that it finds.
 func NewMultiplier(p Poly) *Multiplier {
-	m := &Multiplier{degree: len(p) - 1, words: p.Words(), under: []term{{0, one}}}
+	m := &Multiplier{degree: len(p) - 1, words: p.Words(), under: []monomial{{0, one}}}
 	nonzero := 0
 	for i := range p {
 		nonzero += p[i].Sign() * p[i].Sign()

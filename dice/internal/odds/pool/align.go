@@ -21,7 +21,7 @@ func aligned(b *budget.Budget, pools []*Pool) []*Pool {
 			faces.Of(p.zero)
 		}
 	}
-	changed := &table{faces: &faces, results: slices.Clone(faces.Values)}
+	changed := &faceMap{faces: &faces, results: slices.Clone(faces.Values)}
 	value.NeedOneScale(changed.results)
 	value.Align(b, changed.results)
 	pools = slices.Clone(pools)

@@ -12,7 +12,7 @@ import (
 type Question struct {
 	kind    questionKind
 	start   value.Value
-	scores  []*table // of a sum, for each pool; nil for the faces of one pool themselves
+	scores  []*faceMap // of a sum, for each pool; nil for the faces of one pool themselves
 	fold    Fold
 	pairing *pairing
 }

@@ -10,7 +10,7 @@ import (
 // in all of them are one face, with their weights added, and the walk takes that many fewer steps.
 
 // scoresSeen returns the tables through which queries see the dice, or nil if any of them sees more.
-func scoresSeen(queries []Query) (tables []*table) {
+func scoresSeen(queries []Query) (tables []*faceMap) {
 	for _, q := range queries {
 		if q.kind != sumQuestion || len(q.scores) != len(q.pools) || slices.Contains(q.scores, nil) ||
 			slices.ContainsFunc(q.pools, func(p *Pool) bool { return !p.ignoresOrder() }) {
@@ -31,12 +31,12 @@ func (p *Pool) ignoresOrder() bool {
 }
 
 // mergeAlike joins the neighbouring faces that no table tells apart.
-func (l *layout) mergeAlike(tables []*table) {
+func (l *layout) mergeAlike(tables []*faceMap) {
 	if tables == nil || len(l.faces) != len(l.members.Values) || slices.ContainsFunc(l.members.Values, value.Value.IsOpen) {
 		return
 	}
 	areAlike := func(x, y face) bool {
-		return !slices.ContainsFunc(tables, func(t *table) bool {
+		return !slices.ContainsFunc(tables, func(t *faceMap) bool {
 			forX, hasX := t.lookup(x.value)
 			forY, hasY := t.lookup(y.value)
 			return hasX != hasY || forX != forY

@@ -188,7 +188,7 @@ func (q Query) IsSettled() bool {
 
 // IsOpen reports whether the answer may depend on how deep unbounded dice were followed.
 func (q Query) IsOpen() bool {
-	return slices.ContainsFunc(q.pools, (*Pool).IsOpen) || slices.ContainsFunc(q.scores, (*table).isOpen)
+	return slices.ContainsFunc(q.pools, (*Pool).IsOpen) || slices.ContainsFunc(q.scores, (*faceMap).isOpen)
 }
 
 // IsWholeRoll reports whether q asks for all dice of one source.

@@ -80,7 +80,7 @@ func (k *Keys) appendPool(key []byte, p *Pool) []byte {
 	return key
 }
 
-func (t *table) appendKey(key []byte) []byte {
+func (t *faceMap) appendKey(key []byte) []byte {
 	if t == nil {
 		return append(key, 0)
 	}

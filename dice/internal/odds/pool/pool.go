@@ -47,8 +47,8 @@ type Pool struct {
 	n, depth    int
 	skip, share int
 	fromLow     bool
-	table       *table
-	orders      []*table
+	table       *faceMap
+	orders      []*faceMap
 	source      *Source
 
 	faces *value.Index // nil until asked for

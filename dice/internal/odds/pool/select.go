@@ -64,7 +64,7 @@ func Select(b *budget.Budget, p *Pool, s Selection) *Pool {
 // then be made on the dice beneath, and each part's share of it mapped afterwards.
 
 // beneath returns a part's dice without its map, and that map.
-func beneath(b *budget.Budget, part *Pool) (*Pool, *table) {
+func beneath(b *budget.Budget, part *Pool) (*Pool, *faceMap) {
 	if part.kind == mappedKind {
 		return part.parts[0], part.table
 	}

@@ -65,7 +65,7 @@ func Split(b *budget.Budget, p *Pool, score func(value.Value) value.Value, zero 
 	}
 	sum := Question{kind: sumQuestion, start: zero}
 	if score != nil || p.IsHeld() {
-		sum.scores = []*table{tabulate(b, p, scoreOf)}
+		sum.scores = []*faceMap{tabulate(b, p, scoreOf)}
 	}
 	if p.IsHeld() {
 		return nil, []Query{{sum, []*Pool{p}}}
@@ -122,7 +122,7 @@ func JoinSums(sums []Query, factors []int64) (Query, bool) {
 			if at < 0 {
 				at = len(joined.pools)
 				joined.pools = append(joined.pools, p)
-				joined.scores = append(joined.scores, &table{q.scores[j].faces, make([]value.Value, len(q.scores[j].results))})
+				joined.scores = append(joined.scores, &faceMap{q.scores[j].faces, make([]value.Value, len(q.scores[j].results))})
 			}
 			for face, score := range q.scores[j].results {
 				results := joined.scores[at].results

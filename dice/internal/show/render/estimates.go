@@ -80,7 +80,7 @@ func plainDecimal(r report.Ratio) string {
 }
 
 // addIntervals moves the intervals in a sheet's cells to columns at its end.
-func addIntervals(t *table, results []report.Result) {
+func addIntervals(t *grid, results []report.Result) {
 	rows := len(t.rows)
 	for at, c := range t.columns {
 		parts := make([][]string, rows)

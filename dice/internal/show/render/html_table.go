@@ -29,7 +29,7 @@ const (
 // extent is the room that a column's content needs at least, and takes at most.
 type extent struct{ least, most float64 }
 
-func measure(t *table, at int) (e extent) {
+func measure(t *grid, at int) (e extent) {
 	const longestUnwrapped, longestHead = 16, 4.5
 	c := t.columns[at]
 	if c.bar {
@@ -69,7 +69,7 @@ func emsOf(text string) float64 {
 	return letterWidth * (float64(displayWidth(text)) - 0.45*float64(narrow))
 }
 
-func (h *fragment) table(t *table) {
+func (h *fragment) table(t *grid) {
 	switch {
 	case t.details:
 		h.line(`<details style="margin:6px 0"><summary>` + escapeHTML(t.caption) + "</summary>")
@@ -99,7 +99,7 @@ func widthNeeded(columns []int, extents []extent) (width float64) {
 }
 
 // fitted writes some columns, which a wide window has room for, so that they fit a narrow one too.
-func (h *fragment) fitted(t *table, columns []int, extents []extent) {
+func (h *fragment) fitted(t *grid, columns []int, extents []extent) {
 	needed, parts := widthNeeded(columns, extents), splitColumns(t, columns, extents, narrowColumn)
 	switch {
 	case len(parts) == 1 || needed <= narrowColumn || !h.styled && needed <= narrowCell:
@@ -118,7 +118,7 @@ func (h *fragment) fitted(t *table, columns []int, extents []extent) {
 }
 
 // ifRoom writes parts for a window that they fit, and opens the box of what a narrower one shows instead.
-func (h *fragment) ifRoom(t *table, parts [][]int, extents []extent) {
+func (h *fragment) ifRoom(t *grid, parts [][]int, extents []extent) {
 	needed := float64(narrowColumn + widthStep)
 	for _, part := range parts {
 		needed = max(needed, widthNeeded(part, extents))
@@ -131,7 +131,7 @@ func (h *fragment) ifRoom(t *table, parts [][]int, extents []extent) {
 }
 
 // narrowParts writes some columns for a phone. The names in a grid's corner go above it, if that saves a part.
-func (h *fragment) narrowParts(t *table, columns []int, extents []extent) {
+func (h *fragment) narrowParts(t *grid, columns []int, extents []extent) {
 	parts, corner := splitColumns(t, columns, extents, narrowColumn), max(t.keys-1, 0)
 	if down, across, isGrid := strings.Cut(t.columns[corner].head, cornerMark); isGrid && t.keys == 1 {
 		bare, narrower := *t, slices.Clone(extents)
@@ -152,7 +152,7 @@ func (h *fragment) narrowParts(t *table, columns []int, extents []extent) {
 const cornerMark = ` \ `
 
 // evenOut hands columns on to later parts while that makes them more alike, so that the last is not left with one.
-func evenOut(t *table, parts [][]int, extents []extent) {
+func evenOut(t *grid, parts [][]int, extents []extent) {
 	for i := len(parts) - 1; i > 0; i-- {
 		earlier := parts[i-1]
 		last := len(earlier) - 1
@@ -165,7 +165,7 @@ func evenOut(t *table, parts [][]int, extents []extent) {
 }
 
 // splitColumns returns as few parts as fit the room, of like widths, each starting with the keys.
-func splitColumns(t *table, columns []int, extents []extent, room float64) [][]int {
+func splitColumns(t *grid, columns []int, extents []extent, room float64) [][]int {
 	within := func(room float64) [][]int {
 		parts := [][]int{slices.Clone(columns[:t.keys])}
 		for _, i := range columns[t.keys:] {
@@ -190,7 +190,7 @@ func splitColumns(t *table, columns []int, extents []extent, room float64) [][]i
 }
 
 // columns writes some columns of a table. Given their extents, it lets the rows wrap.
-func (h *fragment) columns(t *table, shown []int, extents []extent) {
+func (h *fragment) columns(t *grid, shown []int, extents []extent) {
 	// JupyterLab centres a table unless told otherwise.
 	style := "margin-left:0;margin-bottom:6px"
 	if !h.styled {
@@ -240,7 +240,7 @@ func (h *fragment) openFrame(rows int, scrolls bool, what string) {
 }
 
 // columnStyles returns the declarations that all cells of each column share.
-func columnStyles(t *table, extents []extent) (styles []string) {
+func columnStyles(t *grid, extents []extent) (styles []string) {
 	// Cells of one width still stand in columns once their rows have wrapped.
 	const widestAlike = 4.8
 	alike := 0.0

@@ -15,7 +15,7 @@ type layout interface {
 	// figure returns the chart, or nil if there is nothing to draw.
 	figure(p *presenter) chart.Figure
 	// sheet returns the one table that a spreadsheet gets.
-	sheet(p *presenter) *table
+	sheet(p *presenter) *grid
 }
 
 // chooseLayout goes by the shape of the results, and then by the chart setting.

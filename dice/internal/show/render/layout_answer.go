@@ -23,7 +23,7 @@ func (answerLayout) show(p *presenter) {
 
 func (answerLayout) figure(*presenter) chart.Figure { return nil }
 
-func (answerLayout) sheet(p *presenter) *table { return fixedLayout{}.sheet(p) }
+func (answerLayout) sheet(p *presenter) *grid { return fixedLayout{}.sheet(p) }
 
 // A fraction has a line to itself here, so it may be longer than in a table.
 const longestLoneFraction = 60

@@ -79,7 +79,7 @@ func (layout *bandsLayout) mainCurve(p *presenter) Curve {
 	return Exactly
 }
 
-func (layout *bandsLayout) sheet(p *presenter) *table {
+func (layout *bandsLayout) sheet(p *presenter) *grid {
 	return layout.table(p, p.curveFor(layout.Folded), false)
 }
 
@@ -98,7 +98,7 @@ func (layout *bandsLayout) shades(curve Curve) [][]float64 {
 	return slices.Collect(slices.Chunk(shares(lengths), len(layout.Rows[0].Cells)))
 }
 
-func (layout *bandsLayout) table(p *presenter, curve Curve, bars bool) *table {
+func (layout *bandsLayout) table(p *presenter, curve Curve, bars bool) *grid {
 	s := p.study
 	results := p.first(s.all(), 2*len(layout.Rows))
 	t, shades := p.keyedTable(results, s.varying()), layout.shades(curve)

@@ -57,7 +57,7 @@ func (comparisonLayout) figure(p *presenter) chart.Figure {
 	return p.oddsPanels()
 }
 
-func (layout comparisonLayout) sheet(p *presenter) *table {
+func (layout comparisonLayout) sheet(p *presenter) *grid {
 	s := p.study
 	if s.loops > 0 && every(s.results, hasMean) {
 		return trendLayout{}.sheet(p)
@@ -75,7 +75,7 @@ func (layout comparisonLayout) sheet(p *presenter) *table {
 }
 
 // summary has a row for each result, which starts with its letter if it has one.
-func (comparisonLayout) summary(p *presenter, letters []string) *table {
+func (comparisonLayout) summary(p *presenter, letters []string) *grid {
 	const columns = 8
 	s := p.study
 	shown := p.first(s.all(), columns)
@@ -97,7 +97,7 @@ func (comparisonLayout) summary(p *presenter, letters []string) *table {
 }
 
 // addStats appends the statistics of a result to each row.
-func (p *presenter) addStats(t *table, results []report.Result) {
+func (p *presenter) addStats(t *grid, results []report.Result) {
 	add := func(c column, pick func(report.Stats) *value.Value, spell func(*report.Result, value.Value) string) {
 		t.addTexts(c, len(results), func(row int) string {
 			if v := pick(results[row].Stats()); v != nil {
@@ -154,9 +154,9 @@ func (p *presenter) likeliest(result *report.Result) string {
 	return rowLabel(&report.Row{Low: best}) + " (" + shortPercent(most, p.Digits) + tied + ")"
 }
 
-func (p *presenter) pairTable(r *report.Report, nameOf func(result int) string) *table {
+func (p *presenter) pairTable(r *report.Report, nameOf func(result int) string) *grid {
 	const mostUnfolded = 6
-	t, rows := &table{caption: "Rolled against each other", keys: 2}, len(r.Pairs)
+	t, rows := &grid{caption: "Rolled against each other", keys: 2}, len(r.Pairs)
 	// The steps of a loop seldom meet each other in play.
 	t.details = p.View == Auto && (rows > mostUnfolded || rows > 1 && len(r.Results[0].For) > 0)
 	t.addTexts(column{words: true}, rows, func(row int) string { return nameOf(r.Pairs[row].A) })
@@ -239,7 +239,7 @@ func (p *presenter) sideBySide(heads []string) {
 
 const outcomesLeftOut = ":set view table adds the chance of each outcome."
 
-func (p *presenter) jointTable(results []int, heads []string, rows int) *table {
+func (p *presenter) jointTable(results []int, heads []string, rows int) *grid {
 	f := report.Fold(p.budget, p.listingsOf(results), rows)
 	p.explainFolding(f)
 	t, curve := p.labelledRows(f, nil), p.curveFor(f)

@@ -27,7 +27,7 @@ func (distributionLayout) figure(p *presenter) chart.Figure {
 	return p.oddsFigure(p.heading(), p.study.all(), p.study.shortName)
 }
 
-func (distributionLayout) sheet(p *presenter) *table { return p.outcomeSheet(nil) }
+func (distributionLayout) sheet(p *presenter) *grid { return p.outcomeSheet(nil) }
 
 // introduce gives the title and the summary of the only result, and returns its outcomes if they can be listed.
 func (p *presenter) introduce() *report.Listing {
@@ -41,7 +41,7 @@ func (p *presenter) introduce() *report.Listing {
 	return l
 }
 
-func (p *presenter) outcomeSheet(fields []report.Part) *table {
+func (p *presenter) outcomeSheet(fields []report.Part) *grid {
 	l := p.listing(&p.report.Results[0])
 	if l == nil {
 		return comparisonLayout{}.summary(p, nil)
@@ -152,7 +152,7 @@ func (p *presenter) outcomeTables(l *report.Listing, fields []report.Part) {
 	p.out.table(t)
 }
 
-func (p *presenter) outcomeTable(l *report.Listing, f *report.Folded, fields []report.Part) *table {
+func (p *presenter) outcomeTable(l *report.Listing, f *report.Folded, fields []report.Part) *grid {
 	t, rows := p.labelledRows(f, fields), len(f.Rows)
 	chances, lengths := make([]report.Ratio, rows), make([]float64, rows)
 	for i, row := range f.Rows {
@@ -188,8 +188,8 @@ func (p *presenter) outcomeTable(l *report.Listing, f *report.Folded, fields []r
 }
 
 // labelledRows starts a table with the column of outcomes, or with a column for each of their fields.
-func (p *presenter) labelledRows(f *report.Folded, fields []report.Part) *table {
-	t := &table{keys: max(len(fields), 1), scrolls: true}
+func (p *presenter) labelledRows(f *report.Folded, fields []report.Part) *grid {
+	t := &grid{keys: max(len(fields), 1), scrolls: true}
 	for i, field := range fields {
 		t.addColumn(column{head: field.Name, words: !field.Odds.IsNumeric()}, len(f.Rows), func(row int) cell {
 			if !f.Rows[row].IsTail() {

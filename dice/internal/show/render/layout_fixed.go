@@ -63,7 +63,7 @@ func (fixedLayout) figure(p *presenter) chart.Figure {
 	return p.barPanels()
 }
 
-func (fixedLayout) sheet(p *presenter) *table {
+func (fixedLayout) sheet(p *presenter) *grid {
 	s := p.study
 	if s.loops == 0 || s.items == 1 {
 		const columns = 4
@@ -116,7 +116,7 @@ func (p *presenter) itemHeads(names []string) []string {
 }
 
 // addFixedColumns gives one result per row in full: its value, fraction, rarity and bar.
-func (p *presenter) addFixedColumns(t *table, results []int) {
+func (p *presenter) addFixedColumns(t *grid, results []int) {
 	s := p.study
 	numbers, lengths := make([]report.Ratio, len(results)), make([]float64, len(results))
 	chances, allNumbers := 0, true

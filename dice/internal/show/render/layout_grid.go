@@ -25,7 +25,7 @@ func (layout gridLayout) figure(p *presenter) chart.Figure {
 	return fixedLayout{}.figure(p)
 }
 
-func (gridLayout) sheet(p *presenter) *table {
+func (gridLayout) sheet(p *presenter) *grid {
 	s := p.study
 	across, outer := &s.dims[s.loops-1], span(0, s.loops-1)
 	columns := p.shown(len(across.names), p.mostAcross(), "columns")

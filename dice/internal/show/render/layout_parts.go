@@ -59,7 +59,7 @@ func (layout partsLayout) figure(p *presenter) chart.Figure {
 	return spreads
 }
 
-func (layout partsLayout) sheet(p *presenter) *table { return p.outcomeSheet(layout.parts) }
+func (layout partsLayout) sheet(p *presenter) *grid { return p.outcomeSheet(layout.parts) }
 
 // introduceParts is introduce, with the value of each fixed part and a summary of each other.
 func (p *presenter) introduceParts(parts []report.Part) *report.Listing {
@@ -80,7 +80,7 @@ func (p *presenter) introduceParts(parts []report.Part) *report.Listing {
 		return l
 	}
 	parts = varyingParts(parts)
-	t, results := &table{keys: 1}, make([]report.Result, len(parts))
+	t, results := &grid{keys: 1}, make([]report.Result, len(parts))
 	t.addColumn(column{words: true}, len(parts), func(row int) cell {
 		results[row] = p.resultOfPart(&p.report.Results[0], parts[row])
 		return cell{text: label(parts[row].Name), strong: true}
@@ -91,7 +91,7 @@ func (p *presenter) introduceParts(parts []report.Part) *report.Listing {
 }
 
 // addPartMeans appends the mean of each numeric part to the rows of results that are lists or records.
-func (p *presenter) addPartMeans(t *table, results []report.Result) {
+func (p *presenter) addPartMeans(t *grid, results []report.Result) {
 	const mostColumns = 8
 	var names []string
 	means := make([]map[string]string, len(results))
@@ -144,7 +144,7 @@ func (layout crossLayout) cross(p *presenter, rows, columns int) (c *report.Cros
 // The sides of a cross-table that the user has not sized.
 const crossRows, crossColumns = 30, 20
 
-func (layout crossLayout) sheet(p *presenter) *table {
+func (layout crossLayout) sheet(p *presenter) *grid {
 	rows, columns := crossRows, crossColumns
 	if p.rowsAsked {
 		rows, columns = p.Rows, p.Rows
@@ -153,7 +153,7 @@ func (layout crossLayout) sheet(p *presenter) *table {
 	if c.Rows.Grouped || c.Rows.Trimmed || c.Columns.Grouped || c.Columns.Trimmed {
 		p.footnotef("Some outcomes share a row or a column; :set rows %d lists them all.", max(c.Rows.Full, c.Columns.Full))
 	}
-	t, last := &table{keys: 1}, len(c.Rows.Rows)
+	t, last := &grid{keys: 1}, len(c.Rows.Rows)
 	corner := label(layout.down.Name) + cornerMark + label(layout.across.Name)
 	t.addColumn(column{head: corner, words: !c.Rows.Numeric}, last+1, func(row int) cell {
 		if row == last {

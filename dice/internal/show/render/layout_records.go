@@ -34,7 +34,7 @@ func (layout recordsLayout) show(p *presenter) {
 
 func (recordsLayout) figure(*presenter) chart.Figure { return nil }
 
-func (recordsLayout) sheet(p *presenter) *table {
+func (recordsLayout) sheet(p *presenter) *grid {
 	s := p.study
 	var records []value.Value
 	for _, r := range s.results {
@@ -46,7 +46,7 @@ func (recordsLayout) sheet(p *presenter) *table {
 	width := len(records[0].Items())
 	records = records[:p.shown(len(records), p.room(scrollingRows, min(width, p.mostAcross())), "rows")]
 
-	t := &table{}
+	t := &grid{}
 	if len(s.results) > 1 {
 		t = p.keyedTable(span(0, len(records)), s.varying())
 	}

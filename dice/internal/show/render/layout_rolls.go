@@ -35,8 +35,8 @@ type rollsLayout struct{}
 
 func (rollsLayout) figure(*presenter) chart.Figure { return nil }
 
-func (rollsLayout) sheet(p *presenter) *table {
-	t, rolls := &table{}, p.report.Rolls
+func (rollsLayout) sheet(p *presenter) *grid {
+	t, rolls := &grid{}, p.report.Rolls
 	steps := slices.Collect(slices.Chunk(rolls, p.study.items))
 	for loop, setting := range rolls[0].For {
 		t.addColumn(column{head: setting.Name}, len(steps), func(row int) cell {

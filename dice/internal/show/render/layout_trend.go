@@ -50,7 +50,7 @@ func (trendLayout) figure(p *presenter) chart.Figure {
 	return p.spreadsFigure()
 }
 
-func (trendLayout) sheet(p *presenter) *table {
+func (trendLayout) sheet(p *presenter) *grid {
 	s := p.study
 	if s.items == 1 {
 		return comparisonLayout{}.summary(p, nil)

@@ -113,7 +113,7 @@ func (m *markdown) facts(facts []fact) {
 	m.paragraph(strings.Join(parts, " · "))
 }
 
-func (m *markdown) table(t *table) {
+func (m *markdown) table(t *grid) {
 	if t.caption != "" {
 		m.paragraph(strong(escapeMarkdown(t.caption)))
 	}

@@ -13,7 +13,7 @@ type medium interface {
 	title(label, words string)
 	answer(label, value, exact string) // a fixed value; its label or exact fraction may be empty
 	facts(facts []fact)
-	table(t *table)
+	table(t *grid)
 	figure(f chart.Figure) // which may be nil where the medium has no pictures
 	rolls(rolls []rollView)
 	sentence(text string) // a finding
@@ -24,8 +24,8 @@ type medium interface {
 // fact is one figure of a summary: "mean 7", "36 rolls".
 type fact struct{ before, value, after string }
 
-// table is rows of cells under headings.
-type table struct {
+// grid is rows of cells under headings.
+type grid struct {
 	caption string
 	columns []column
 	rows    [][]cell
@@ -61,7 +61,7 @@ type cell struct {
 const unshaded = -1
 
 // addColumn appends a column whose cells come from the row index.
-func (t *table) addColumn(c column, rows int, cellAt func(row int) cell) {
+func (t *grid) addColumn(c column, rows int, cellAt func(row int) cell) {
 	if t.rows == nil {
 		const usualColumns = 6
 		t.rows = make([][]cell, rows)
@@ -77,7 +77,7 @@ func (t *table) addColumn(c column, rows int, cellAt func(row int) cell) {
 }
 
 // addTexts appends a column of plain cells, unless all are empty.
-func (t *table) addTexts(c column, rows int, textAt func(row int) string) {
+func (t *grid) addTexts(c column, rows int, textAt func(row int) string) {
 	texts, empty := make([]string, rows), true
 	for i := range texts {
 		texts[i] = textAt(i)
@@ -98,7 +98,7 @@ func (f fact) spell(escape, stress func(string) string) string {
 }
 
 // bandColours returns the colours of the table's stacked bars, if it has any.
-func (t *table) bandColours() []chart.Colour { return t.columns[len(t.columns)-1].bands }
+func (t *grid) bandColours() []chart.Colour { return t.columns[len(t.columns)-1].bands }
 
 // bandGlyph tells the bands of a stacked bar apart without colour. A few are as far apart in shade as they can be.
 func bandGlyph(band, bands int) string {

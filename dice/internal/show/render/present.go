@@ -142,8 +142,8 @@ func (p *presenter) columnNames(names []string) (heads []string, lettered bool) 
 }
 
 // keyedTable starts a table with a row for each result, headed by its place along some dimensions.
-func (p *presenter) keyedTable(results, dims []int) *table {
-	s, t := p.study, &table{}
+func (p *presenter) keyedTable(results, dims []int) *grid {
+	s, t := p.study, &grid{}
 	addNames := func(c column, name func(result int) string) {
 		if p.plain && c.head == "" {
 			c.head = "label"
@@ -170,7 +170,7 @@ func (p *presenter) keyedTable(results, dims []int) *table {
 }
 
 // addFractions appends a column of exact fractions, if at least half of them are short enough to read.
-func (p *presenter) addFractions(t *table, head string, chances []report.Ratio, spell func(report.Ratio) string) {
+func (p *presenter) addFractions(t *grid, head string, chances []report.Ratio, spell func(report.Ratio) string) {
 	texts, hidden, shown := make([]string, len(chances)), 0, 0
 	for i, chance := range chances {
 		texts[i] = spell(chance)
@@ -197,7 +197,7 @@ func (p *presenter) addFractions(t *table, head string, chances []report.Ratio, 
 func (p *presenter) readableFraction(r report.Ratio) string { return p.fraction(r, longestFraction) }
 
 // addOneIn appends the column "1 in".
-func (p *presenter) addOneIn(t *table, chances []report.Ratio) {
+func (p *presenter) addOneIn(t *grid, chances []report.Ratio) {
 	if p.plain || slices.ContainsFunc(chances, report.Ratio.IsSampled) {
 		return
 	}

@@ -62,7 +62,7 @@ func widthOf(slots []slot) int {
 	return width
 }
 
-func (t *terminal) table(tab *table) {
+func (t *terminal) table(tab *grid) {
 	slots := make([]slot, len(tab.columns))
 	for i, c := range tab.columns {
 		c.head = source.Printable(c.head)
@@ -91,7 +91,7 @@ func (t *terminal) table(tab *table) {
 }
 
 // shade puts a block after each shaded cell, unless the table fits in one piece only without them.
-func (t *terminal) shade(tab *table, slots []slot) {
+func (t *terminal) shade(tab *grid, slots []slot) {
 	const blockWidth = 2
 	shaded := slices.Clone(slots)
 	for i := range shaded {
@@ -196,7 +196,7 @@ func (t *terminal) split(slots []slot, keys int) (parts [][]slot) {
 	return append(parts, part)
 }
 
-func (t *terminal) writeRows(tab *table, slots []slot) {
+func (t *terminal) writeRows(tab *grid, slots []slot) {
 	gap := strings.Repeat(" ", columnGap)
 	// Growing later would copy a huge table in one step that cannot be interrupted. A block of a bar takes 3 bytes.
 	room := len(tab.rows) * 3 * widthOf(slots)

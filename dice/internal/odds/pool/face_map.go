@@ -7,14 +7,14 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
-// table is a function on the faces of a pool, worked out at once so that the pool need not keep it.
-type table struct {
+// faceMap is a function on the faces of a pool, worked out at once so that the pool need not keep it.
+type faceMap struct {
 	faces   *value.Index
 	results []value.Value
 }
 
-func tabulate(b *budget.Budget, p *Pool, f func(value.Value) value.Value) *table {
-	t := &table{faces: p.faceIndex(b)}
+func tabulate(b *budget.Budget, p *Pool, f func(value.Value) value.Value) *faceMap {
+	t := &faceMap{faces: p.faceIndex(b)}
 	t.results = make([]value.Value, len(t.faces.Values))
 	for i, face := range t.faces.Values {
 		b.Charge(20)
@@ -24,7 +24,7 @@ func tabulate(b *budget.Budget, p *Pool, f func(value.Value) value.Value) *table
 }
 
 // lookup fails for a face that the pool cannot show.
-func (t *table) lookup(face value.Value) (value.Value, bool) {
+func (t *faceMap) lookup(face value.Value) (value.Value, bool) {
 	if id, known := t.faces.Find(face); known {
 		return t.results[id], true
 	}
@@ -32,7 +32,7 @@ func (t *table) lookup(face value.Value) (value.Value, bool) {
 }
 
 // of returns the result for a face. One that came about by joining open faces gets an open result.
-func (t *table) of(face value.Value) value.Value {
+func (t *faceMap) of(face value.Value) value.Value {
 	result, known := t.lookup(face)
 	if !known && face.IsOpen() {
 		return face.Blur()
@@ -40,14 +40,16 @@ func (t *table) of(face value.Value) value.Value {
 	return result
 }
 
-func (t *table) isOpen() bool { return t != nil && slices.ContainsFunc(t.results, value.Value.IsOpen) }
+func (t *faceMap) isOpen() bool {
+	return t != nil && slices.ContainsFunc(t.results, value.Value.IsOpen)
+}
 
-func (t *table) isIncreasing() bool {
+func (t *faceMap) isIncreasing() bool {
 	return slices.IsSortedFunc(t.results, value.Order) && !slices.ContainsFunc(t.results, func(v value.Value) bool { return v.Doubt().Vague })
 }
 
 // isCoarse reports whether results are so few that mapped rolls are far fewer than the rolls themselves.
-func (t *table) isCoarse() bool {
+func (t *faceMap) isCoarse() bool {
 	var distinct value.Index
 	for _, result := range t.results {
 		distinct.Of(result)
@@ -59,7 +61,7 @@ func (t *table) isCoarse() bool {
 }
 
 // at returns the result for a face of a layout, which is open if its members disagree.
-func (t *table) at(f face) value.Value {
+func (t *faceMap) at(f face) value.Value {
 	var joined value.Value
 	first := true
 	for _, member := range f.members {
@@ -78,7 +80,7 @@ func (t *table) at(f face) value.Value {
 }
 
 // along returns the result for each face of a layout. One that the pool cannot show gets that of a neighbour, and so breaks no order.
-func (t *table) along(faces []face) []value.Value {
+func (t *faceMap) along(faces []face) []value.Value {
 	isShown := func(f face) bool {
 		return slices.ContainsFunc(f.members, func(member value.Value) bool {
 			_, known := t.lookup(member)
