@@ -8,6 +8,8 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
+	"github.com/alea-dice/alea/dice/internal/languages"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
@@ -17,21 +19,21 @@ type command struct {
 	argument string // as help spells it; empty if there is none
 	summary  string
 	example  string
-	run      func(*run, *commandLine) error
+	run      func(*run, *languages.CommandLine) error
 }
 
 // commands is a function because :help reads the table that holds it.
 func commands() []command {
 	return []command{
 		{"help", "[TOPIC]", "Gives a tour, or explains a built-in, modifier, keyword, command or setting. :help topics lists them.",
-			":help abs", (*run).help},
+			":help abs", (*run).showHelp},
 		{"examples", "[GAME]", "Lists questions that players ask, and how to write them, or shows the recipe for one game.", ":examples pbta", (*run).examples},
 		{"vars", "", "Lists the names and functions with their source.", "sword = 2d6 + 3\n:vars", (*run).vars},
 		{"reset", "", "Forgets all names and functions. Settings stay.", "sword = 2d6 + 3\n:reset\n:vars", (*run).reset},
 		{"rolls", "[clear]", "Shows the last 12 rolls, or forgets them. They are kept in memory only.",
 			"roll d20\nroll 2d6\n:rolls", (*run).showRolls},
 		{"load", "FILE", "Runs a script in this session.", ":load rules.dice", (*run).load},
-		{"save", "FILE", "Writes the last result to a new " + oneOf(Extensions()) + " file, or the definitions to a new .dice file.",
+		{"save", "FILE", "Writes the last result to a new " + source.OneOf(Extensions()) + " file, or the definitions to a new .dice file.",
 			"2d6 vs d12\n:save odds.svg", (*run).save},
 		{"save!", "FILE", "Is :save, but replaces a file that exists.", "sword = 2d6 + 3\n:save! rules.dice", (*run).save},
 		{"set", "[NAME [VALUE]]", "Lists the settings, shows one, or changes one.", ":set digits 4\n:set", (*run).setCommand},
@@ -47,52 +49,52 @@ func commandNames() []string {
 	return names
 }
 
-func (r *run) command(c *commandLine) error {
+func (r *run) command(c *languages.CommandLine) error {
 	names := commandNames()
-	i := slices.Index(names, c.name)
+	i := slices.Index(names, c.Name)
 	if i < 0 {
-		f := fault.Mistakef("there is no command called :%s", c.name)
-		switch near := source.Suggest(c.name, names); {
-		case slices.Contains(settingNames(), c.name):
-			f.Hintf("write :set %s %s", c.name, c.argument)
-		case c.name == "q" || c.name == "exit":
+		f := fault.Mistakef("there is no command called :%s", c.Name)
+		switch near := source.Suggest(c.Name, names); {
+		case slices.Contains(settingNames(), c.Name):
+			f.Hintf("write :set %s %s", c.Name, c.Argument)
+		case c.Name == "q" || c.Name == "exit":
 			f.Hintf("did you mean :quit?")
 		case near != "":
 			f.Hintf("did you mean :%s?", near)
 		default:
 			f.Hintf("the commands are :%s", strings.Join(names, " :"))
 		}
-		return r.failAt(c.span, f)
+		return r.failAt(c.Span, f)
 	}
 	row := commands()[i]
-	if row.argument == "" && c.argument != "" {
-		return r.failAt(c.span, fault.Mistakef(":%s takes nothing after it", c.name).Hintf("write :%s on a line of its own", c.name))
+	if row.argument == "" && c.Argument != "" {
+		return r.failAt(c.Span, fault.Mistakef(":%s takes nothing after it", c.Name).Hintf("write :%s on a line of its own", c.Name))
 	}
 	return row.run(r, c)
 }
 
-func (r *run) say(message ...block) error { return r.show(r.output(Message, message...)) }
+func (r *run) say(message ...help.Block) error { return r.show(r.output(Message, message...)) }
 
 func (r *run) confirm(format string, args ...any) error {
-	return r.show(r.output(Confirmation, paragraph(fmt.Sprintf(format, args...))))
+	return r.show(r.output(Confirmation, help.Paragraph(fmt.Sprintf(format, args...))))
 }
 
-func (r *run) vars(*commandLine) error {
-	var message []block
-	for _, l := range r.languages() {
-		for _, d := range l.definitions() {
-			message = append(message, code(d.source))
+func (r *run) vars(*languages.CommandLine) error {
+	var message []help.Block
+	for _, l := range r.languages.Both() {
+		for _, d := range l.Definitions() {
+			message = append(message, help.Code(d.Source))
 		}
 	}
 	if message == nil {
-		return r.say(paragraph("nothing is defined; try sword = 2d6 + 3"))
+		return r.say(help.Paragraph("nothing is defined; try sword = 2d6 + 3"))
 	}
 	return r.say(message...)
 }
 
-func (r *run) reset(*commandLine) error {
-	for _, l := range r.languages() {
-		l.forget()
+func (r *run) reset(*languages.CommandLine) error {
+	for _, l := range r.languages.Both() {
+		l.Forget()
 	}
 	return r.confirm("forgot all names and functions")
 }
@@ -107,35 +109,35 @@ func (s *Session) remember(rolls []report.Roll) {
 	}
 }
 
-func (r *run) showRolls(c *commandLine) error {
+func (r *run) showRolls(c *languages.CommandLine) error {
 	switch {
-	case c.argument == "clear":
+	case c.Argument == "clear":
 		r.rolls = nil
 		return r.confirm("forgot the rolls")
-	case c.argument != "":
-		return r.failAt(c.span, fault.Mistakef(":rolls does not take %s", c.argument).
+	case c.Argument != "":
+		return r.failAt(c.Span, fault.Mistakef(":rolls does not take %s", c.Argument).
 			Hintf("write :rolls or :rolls clear; to roll dice, write roll 2d6 without a colon"))
 	case r.rolls == nil:
-		return r.say(paragraph("nothing has been rolled; try roll 2d6"))
+		return r.say(help.Paragraph("nothing has been rolled; try roll 2d6"))
 	}
 	return r.showReport(&report.Report{Kind: report.Rolled, Items: 1, Rolls: r.rolls}, false)
 }
 
-func (r *run) setCommand(c *commandLine) error {
-	if c.argument == "" {
-		var rows pairs
+func (r *run) setCommand(c *languages.CommandLine) error {
+	if c.Argument == "" {
+		var rows help.Pairs
 		for _, row := range settingTable {
 			rows = append(rows, [2]string{fmt.Sprintf("%-9s  %s", row.name, row.get(r.Session)), row.values()})
 		}
 		return r.say(rows)
 	}
-	name, text := cutSetting(c.argument)
+	name, text := cutSetting(c.Argument)
 	row, f := findSetting(name)
 	if f == nil && text == "" {
-		return r.say(paragraph(name + " is " + row.get(r.Session)))
+		return r.say(help.Paragraph(name + " is " + row.get(r.Session)))
 	}
 	if f := r.set(name, text); f != nil {
-		return r.failAt(c.span, f)
+		return r.failAt(c.Span, f)
 	}
 	if r.atCeiling(name) {
 		return r.confirm("%s is now %s, the most that is allowed here", name, row.get(r.Session))
@@ -152,8 +154,8 @@ func cutSetting(argument string) (name, text string) {
 	return argument, ""
 }
 
-func (r *run) quit(c *commandLine) error {
-	err := r.failAt(c.span, fault.Mistakef(":quit only works at the interactive prompt").
+func (r *run) quit(c *languages.CommandLine) error {
+	err := r.failAt(c.Span, fault.Mistakef(":quit only works at the interactive prompt").
 		Hintf("remove it: a script or a cell ends by itself"))
 	if len(r.loading) == 0 {
 		err.reason = ErrQuit

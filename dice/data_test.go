@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/alea-dice/alea/dice/internal/files"
 )
 
 const weaponsCSV = "name,damage,hit bonus\naxe,d12+3,5\népée,2d6+3,+6\n"
@@ -51,7 +53,7 @@ func TestReadNamesTheCause(t *testing.T) {
 	s := newSession(t, Options{Files: fstest.MapFS{
 		"w.csv":  {Data: []byte("name,range,damage\nbow,24,d8\naxe,Melee,-\nsling,12,d4")},
 		"w.xlsx": {Data: []byte("PK\x03\x04\x00")},
-		"big":    {Data: make([]byte, maxData+1)},
+		"big":    {Data: make([]byte, files.MaxData+1)},
 	}})
 	wantIn(t, shown(t, s, "ws = read('w.csv'); len(ws)"), `"Melee" in row 3`)
 	if again := shown(t, s, "len(ws)"); strings.Contains(again, "note") {

@@ -60,12 +60,6 @@ func (e *Error) Unwrap() error { return e.reason }
 // Messages quote users' text, of which there may be megabytes.
 const longestMessage = 1000
 
-func bugFault(thrown any, stack string) *fault.Fault {
-	f := fault.New(fault.Internal, "internal error: %v", thrown)
-	f.Stack = stack
-	return f.Hintf("this is a bug in alea, not in your program: please report it with the program")
-}
-
 // errorFrom turns a fault of work done under ctx into the public error.
 func errorFrom(ctx context.Context, f *fault.Fault) *Error {
 	e := &Error{Message: source.Printable(source.Shorten(f.Message, longestMessage))}

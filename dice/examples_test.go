@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/alea-dice/alea/dice/internal/help"
 )
 
 // Each answer was worked out by hand from the game's rules.
@@ -26,10 +28,10 @@ var recipeAnswers = map[string]string{
 }
 
 func TestRecipesAreRightAndEarnNoNote(t *testing.T) {
-	if len(recipes()) != len(recipeAnswers) {
-		t.Errorf("%d recipes have %d answers", len(recipes()), len(recipeAnswers))
+	if len(help.Recipes()) != len(recipeAnswers) {
+		t.Errorf("%d recipes have %d answers", len(help.Recipes()), len(recipeAnswers))
 	}
-	for _, recipe := range recipes() {
+	for _, recipe := range help.Recipes() {
 		for _, o := range outputs(t, newSession(t, Options{}), recipe.Program+"\nassert "+recipeAnswers[recipe.Name]) {
 			if notes := o.Notes(); len(notes) > 0 {
 				t.Errorf("%s: %q", recipe.Name, notes)
@@ -48,7 +50,7 @@ func TestExamplesFindsAGame(t *testing.T) {
 	wantIn(t, failure(t, s, ":examples chess").Hint, "dnd, pathfinder")
 }
 
-const recipesHead = `<!-- Generated from dice/recipes.dice by: go test ./dice -run TestRecipesPage -update -->
+const recipesHead = `<!-- Generated from dice/internal/help/recipes.dice by: go test ./dice -run TestRecipesPage -update -->
 
 # Recipes
 
@@ -59,7 +61,7 @@ against your edition.
 
 func TestRecipesPage(t *testing.T) {
 	page := recipesHead
-	for _, recipe := range recipes() {
+	for _, recipe := range help.Recipes() {
 		page += fmt.Sprintf("\n## %s\n\n`:examples %s`\n\n```alea\n%s\n```\n", recipe.Title, recipe.Name, recipe.Program)
 		for line := range strings.Lines(recipe.Program) {
 			if len("    "+line) > len("\n")+80 {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,15 +12,18 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/files"
+	"github.com/alea-dice/alea/dice/internal/help"
+	"github.com/alea-dice/alea/dice/internal/languages"
 )
 
 const scriptExtension = ".dice"
 
 // file runs a script. From is the command that asked for it, if one did.
 func (r *run) file(path string, from source.Span) error {
-	src, info, err := readScript(path)
+	src, info, err := files.ReadScript(path)
 	if err != nil {
-		f := fault.Mistakef("cannot read %s: %v", path, rootCause(err))
+		f := fault.Mistakef("cannot read %s: %v", path, files.RootCause(err))
 		if _, err := os.Stat(path + scriptExtension); err == nil {
 			f.Hintf("did you mean %s?", path+scriptExtension)
 		}
@@ -36,59 +38,32 @@ func (r *run) file(path string, from source.Span) error {
 	return r.text(path, src)
 }
 
-// readScript reads just enough of a file to tell that it is too long, since a device may never end.
-func readScript(path string) (string, fs.FileInfo, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return "", nil, err
-	}
-	if info.IsDir() {
-		return "", nil, errors.New("it is a folder")
-	}
-	src, err := io.ReadAll(io.LimitReader(file, MaxSource+1))
-	return string(src), info, err
-}
-
-func (r *run) load(c *commandLine) error {
+func (r *run) load(c *languages.CommandLine) error {
 	path, f := r.pathIn(c, "rules.dice")
 	if f != nil {
-		return r.failAt(c.span, f)
+		return r.failAt(c.Span, f)
 	}
 	if len(r.loading) > 0 {
-		path = besideScript(path, r.loading[len(r.loading)-1].path)
+		path = files.BesideScript(path, r.loading[len(r.loading)-1].path)
 	}
 	// Reading a pipe or a terminal could wait for ever, beyond the reach of an interrupt.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return r.failAt(c.span, fault.Mistakef("cannot read %s: it is not an ordinary file", path))
+		return r.failAt(c.Span, fault.Mistakef("cannot read %s: it is not an ordinary file", path))
 	}
-	if err := r.file(path, c.span); err != nil {
+	if err := r.file(path, c.Span); err != nil {
 		return err
 	}
 	return r.confirm("loaded %s", path)
 }
 
-// besideScript returns the path as seen from the folder of a script, if there is such a file, and otherwise as it is.
-func besideScript(path, script string) string {
-	beside := filepath.Join(filepath.Dir(script), path)
-	if _, err := os.Stat(beside); err != nil || filepath.IsAbs(path) {
-		return path
-	}
-	return beside
-}
-
-func (r *run) save(c *commandLine) error {
+func (r *run) save(c *languages.CommandLine) error {
 	path, f := r.pathIn(c, "odds.svg")
 	if f != nil {
-		return r.failAt(c.span, f)
+		return r.failAt(c.Span, f)
 	}
-	if _, err := os.Lstat(path); err == nil && c.name != "save!" {
-		return r.failAt(c.span, fault.Mistakef("%s already exists", path).
-			Hintf("write :save! %s to replace it", c.argument))
+	if _, err := os.Lstat(path); err == nil && c.Name != "save!" {
+		return r.failAt(c.Span, fault.Mistakef("%s already exists", path).
+			Hintf("write :save! %s to replace it", c.Argument))
 	}
 	content, what, err := r.contentFor(path)
 	if err == nil {
@@ -98,12 +73,12 @@ func (r *run) save(c *commandLine) error {
 		if known.reason != nil {
 			return known
 		}
-		return r.failAt(c.span, fault.Mistakef("%s", known.Message).Hintf("%s", known.Hint))
+		return r.failAt(c.Span, fault.Mistakef("%s", known.Message).Hintf("%s", known.Hint))
 	}
 	if err != nil {
-		return r.failAt(c.span, fault.Mistakef("%v", err))
+		return r.failAt(c.Span, fault.Mistakef("%v", err))
 	}
-	return r.show(r.output(Message, paragraph(fmt.Sprintf("saved %s in %s", what, path))))
+	return r.show(r.output(Message, help.Paragraph(fmt.Sprintf("saved %s in %s", what, path))))
 }
 
 // contentFor returns what belongs in a file of that name, and says what it is.
@@ -113,14 +88,14 @@ func (r *run) contentFor(path string) (content []byte, what string, err error) {
 	switch {
 	case strings.EqualFold(extension, scriptExtension):
 		return r.aleaScript()
-	case strings.EqualFold(extension, anyDiceExtension):
-		if len(r.anyDice.definitions()) == 0 {
+	case strings.EqualFold(extension, languages.AnyDiceExtension):
+		if len(r.languages.AnyDice.Definitions()) == 0 {
 			return nil, "", r.fail(fault.Mistakef("there are no AnyDice definitions to save").Hintf("define something first, as in SWORD: 2d6"))
 		}
-		return []byte(r.anyDice.script()), "the AnyDice programs that made the definitions", nil
+		return []byte(r.languages.AnyDice.Script()), "the AnyDice programs that made the definitions", nil
 	case !known:
 		return nil, "", r.fail(fault.Mistakef("the name %s does not say what to save", path).
-			Hintf("end it in %s for the last result, or in .dice for the definitions", oneOf(Extensions())))
+			Hintf("end it in %s for the last result, or in .dice for the definitions", source.OneOf(Extensions())))
 	case r.last == nil:
 		return nil, "", r.fail(fault.Mistakef("there is no result to save").Hintf("show one first, such as 2d6"))
 	}
@@ -141,13 +116,13 @@ func (r *run) contentFor(path string) (content []byte, what string, err error) {
 
 // aleaScript returns the definitions in alea's own language, and says so if there are others.
 func (r *run) aleaScript() (content []byte, what string, err error) {
-	const others = "end the name in " + anyDiceExtension + " to save those made in AnyDice's language"
-	hasOwn, hasOthers := len(r.alea.definitions()) > 0, len(r.anyDice.definitions()) > 0
+	const others = "end the name in " + languages.AnyDiceExtension + " to save those made in AnyDice's language"
+	hasOwn, hasOthers := len(r.languages.Alea.Definitions()) > 0, len(r.languages.AnyDice.Definitions()) > 0
 	switch {
 	case hasOwn && hasOthers:
-		return []byte(r.alea.script()), "the definitions in alea's language (" + others + ")", nil
+		return []byte(r.languages.Alea.Script()), "the definitions in alea's language (" + others + ")", nil
 	case hasOwn:
-		return []byte(r.alea.script()), "the definitions", nil
+		return []byte(r.languages.Alea.Script()), "the definitions", nil
 	case hasOthers:
 		return nil, "", r.fail(fault.Mistakef("there are no definitions in alea's language to save").Hintf(others))
 	}
@@ -155,15 +130,15 @@ func (r *run) aleaScript() (content []byte, what string, err error) {
 }
 
 // pathIn returns the file that a command names, if programs may use files.
-func (r *run) pathIn(c *commandLine, example string) (string, *fault.Fault) {
+func (r *run) pathIn(c *languages.CommandLine, example string) (string, *fault.Fault) {
 	if !r.options.AllowFiles {
-		return "", fault.Mistakef(":%s needs files, which are turned off here", c.name)
+		return "", fault.Mistakef(":%s needs files, which are turned off here", c.Name)
 	}
-	path := unquote(c.argument)
+	path := unquote(c.Argument)
 	if path == "" {
-		return "", fault.Mistakef(":%s needs the name of a file", c.name).Hintf("write :%s %s", c.name, example)
+		return "", fault.Mistakef(":%s needs the name of a file", c.Name).Hintf("write :%s %s", c.Name, example)
 	}
-	return expandHome(path), nil
+	return files.ExpandHome(path), nil
 }
 
 func unquote(text string) string {
@@ -175,11 +150,12 @@ func unquote(text string) string {
 	return text
 }
 
-func expandHome(path string) string {
-	if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, path[1:])
-		}
+// WriteFile writes a file whole or not at all, as :save does: if anything fails, a full
+// disk included, a file that was there is unchanged and no other is left behind. A replaced
+// file keeps its permissions, and a link still leads to it. Errors are of type [*fs.PathError].
+func WriteFile(path string, data []byte) error {
+	if err := files.Replace(path, data); err != nil {
+		return &fs.PathError{Op: "cannot write", Path: path, Err: files.RootCause(err)}
 	}
-	return path
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -79,5 +80,5 @@ func findFormat(name Format) (formatRow, *fault.Fault) {
 		}
 		names = append(names, string(row.name))
 	}
-	return formatRow{}, fault.Mistakef("there is no format called %s", name).Hintf("write %s", oneOf(names))
+	return formatRow{}, fault.Mistakef("there is no format called %s", name).Hintf("write %s", source.OneOf(names))
 }

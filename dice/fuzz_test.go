@@ -11,7 +11,7 @@ import (
 // FuzzRun looks for programs that crash the evaluator or a renderer, which a session reports as an internal error.
 func FuzzRun(f *testing.F) {
 	for _, topic := range topics() {
-		for _, example := range topic.examples {
+		for _, example := range topic.Examples {
 			f.Add(example)
 		}
 	}

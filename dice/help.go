@@ -6,66 +6,55 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
+	"github.com/alea-dice/alea/dice/internal/languages"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 )
-
-// topic is one entry of help and of the reference page.
-type topic struct {
-	group     string
-	names     string // that find it, separated by spaces; the index lists the first
-	signature string
-	summary   string
-	examples  []string // whole programs
-}
 
 const (
 	commandGroup = "Commands"
 	settingGroup = "Settings"
 )
 
-func (t topic) name() string {
-	name, _, _ := strings.Cut(t.names, " ")
-	return name
-}
-
 // topics returns the notation, the built-ins, the commands and the settings, in that order.
-func topics() []topic {
-	all := slices.Concat(notationTopics, builtinTopics(), []topic{anyDiceTopic})
+func topics() []help.Topic {
+	all := slices.Concat(help.NotationTopics, languages.BuiltinTopics(), []help.Topic{help.AnyDiceTopic})
 	for _, row := range commands() {
 		signature := strings.TrimSpace(":" + row.name + " " + row.argument)
-		all = append(all, topic{commandGroup, ":" + row.name + " %" + row.name + " " + row.name, signature, row.summary, []string{row.example}})
+		all = append(all, help.Topic{Group: commandGroup, Names: ":" + row.name + " %" + row.name + " " + row.name, Signature: signature, Summary: row.summary, Examples: []string{row.example}})
 	}
 	for _, row := range settingTable {
 		summary := row.summary + " It takes " + row.values() + "."
-		all = append(all, topic{settingGroup, row.name, ":set " + row.name + " VALUE", summary, []string{row.example}})
+		all = append(all, help.Topic{Group: settingGroup, Names: row.name, Signature: ":set " + row.name + " VALUE", Summary: summary, Examples: []string{row.example}})
 	}
 	return all
 }
 
-func topicsNamed(name string) []topic {
-	return slices.DeleteFunc(topics(), func(t topic) bool { return !slices.Contains(strings.Fields(t.names), name) })
+func topicsNamed(name string) []help.Topic {
+	return slices.DeleteFunc(topics(), func(t help.Topic) bool { return !slices.Contains(strings.Fields(t.Names), name) })
 }
 
 func topicNames() []string {
 	names := []string{"topics", "tour"}
 	for _, t := range topics() {
-		names = append(names, strings.Fields(t.names)...)
+		names = append(names, strings.Fields(t.Names)...)
 	}
 	return names
 }
 
-func (r *run) help(c *commandLine) error {
-	asked := c.argument
+func (r *run) showHelp(c *languages.CommandLine) error {
+	asked := c.Argument
 	switch asked {
 	case "", "tour":
-		return r.say(tour...)
+		return r.say(help.Tour...)
 	case "topics":
-		return r.say(index(topics()))
+		return r.say(help.Index(topics()))
 	}
 	if slices.Contains([]string{"roll20", "foundry", "icepool"}, strings.ToLower(asked)) {
-		return r.say(paragraph("Type it as you would there: a spelling that differs is refused with the one to use. " +
+		return r.say(help.Paragraph("Type it as you would there: a spelling that differs is refused with the one to use. " +
 			"The few that are accepted with another meaning are listed in docs/migrating.md."))
 	}
 	// People ask about "drop lowest", "3d6", "kh3" and "mean()" as they would write them.
@@ -78,61 +67,49 @@ func (r *run) help(c *commandLine) error {
 			return r.say(message...)
 		}
 	}
-	if group := slices.DeleteFunc(topics(), func(t topic) bool { return !strings.EqualFold(t.group, asked) }); len(group) > 0 {
-		return r.say(index(group))
+	if group := slices.DeleteFunc(topics(), func(t help.Topic) bool { return !strings.EqualFold(t.Group, asked) }); len(group) > 0 {
+		return r.say(help.Index(group))
 	}
 	f := fault.Mistakef("there is no help on %s", asked).Hintf(":help topics lists what there is")
 	if near := source.Suggest(asked, topicNames()); near != "" {
 		f.Hintf("did you mean %s? %s", near, f.Hint)
 	}
-	return r.failAt(c.span, f)
-}
-
-func index(listed []topic) pairs {
-	var rows pairs
-	for _, t := range listed {
-		i := slices.IndexFunc(rows, func(row [2]string) bool { return row[0] == t.group })
-		if i < 0 {
-			i, rows = len(rows), append(rows, [2]string{t.group})
-		}
-		rows[i][1] += " " + t.name()
-	}
-	return rows
+	return r.failAt(c.Span, f)
 }
 
 // explain returns the user's definition of a name, or else every topic of that name, or nil.
-func (s *Session) explain(ctx context.Context, name string) []block {
-	if d, ok := s.alea.lookup(name); ok {
-		return []block{code(d.source)}
+func (s *Session) explain(ctx context.Context, name string) []help.Block {
+	if d, ok := s.languages.Alea.Lookup(name); ok {
+		return []help.Block{help.Code(d.Source)}
 	}
 	return describeTopics(ctx, topicsNamed(name))
 }
 
-func describeTopics(ctx context.Context, found []topic) []block {
-	var message []block
+func describeTopics(ctx context.Context, found []help.Topic) []help.Block {
+	var message []help.Block
 	for _, t := range found {
 		if message != nil {
-			message = append(message, paragraph(""))
+			message = append(message, help.Paragraph(""))
 		}
-		message = append(message, code(t.signature), paragraph(t.summary))
-		for _, example := range t.examples {
-			message = append(append(message, paragraph("")), work(ctx, t, example)...)
+		message = append(message, help.Code(t.Signature), help.Paragraph(t.Summary))
+		for _, example := range t.Examples {
+			message = append(append(message, help.Paragraph("")), work(ctx, t, example)...)
 		}
 	}
 	return message
 }
 
 // work runs an example in a session of its own, and returns it as it would look at a prompt.
-func work(ctx context.Context, t topic, example string) []block {
+func work(ctx context.Context, t help.Topic, example string) []help.Block {
 	scratch := emptySession()
 	scratch.settings.memory = 0 // it would be measured against the asking session's heap
-	scratch.alea.seed(1)
-	if t.group != settingGroup {
+	scratch.languages.Alea.Seed(1)
+	if t.Group != settingGroup {
 		scratch.settings.display.View = render.Summary
 	}
-	var transcript []block
-	for _, entry := range entries(example) {
-		transcript = append(transcript, code("alea> "+strings.ReplaceAll(entry, "\n", "\n  ... ")))
+	var transcript []help.Block
+	for _, entry := range languages.Entries(example) {
+		transcript = append(transcript, help.Code("alea> "+strings.ReplaceAll(entry, "\n", "\n  ... ")))
 		// Examples that need a file or a prompt fail here, and are shown without an answer.
 		_ = scratch.Run(ctx, "", entry, func(o *Output) error {
 			if o.kind != Confirmation {
@@ -144,15 +121,45 @@ func work(ctx context.Context, t topic, example string) []block {
 	return transcript
 }
 
-// entries cuts a program at each line on which a statement starts.
-func entries(program string) []string {
-	statements, _ := parse(newAleaLanguage(), &source.File{Text: program})
-	var cut []string
-	start := 0
-	for _, statement := range statements {
-		if end := strings.LastIndexByte(program[:statement.span.Start], '\n'); end >= start {
-			cut, start = append(cut, program[start:end]), end+1
+// answer is a result within a message.
+type answer struct{ *Output }
+
+func (a answer) Lines(b *budget.Budget, look help.Look) []string {
+	return strings.Split(strings.TrimSuffix(a.text(b, Style{Width: look.Width, Color: look.HasColor}), "\n"), "\n")
+}
+
+// An Example is a program that runs as it is, in an empty session and without files.
+type Example struct {
+	Name    string // of a game's recipe, as in :examples blades; empty for a general question
+	Title   string // the game, or the question
+	Program string
+}
+
+// Examples returns what :examples shows: some general questions, and then a recipe for each of several games.
+func Examples() (all []Example) {
+	for _, e := range slices.Concat(help.Gallery, help.Recipes()) {
+		all = append(all, Example(e))
+	}
+	return all
+}
+
+func (r *run) examples(c *languages.CommandLine) error {
+	if c.Argument == "" {
+		return r.say(help.GalleryMessage()...)
+	}
+	// People ask for a game by any part of its title: "D&D", "savage worlds".
+	asked := strings.ToLower(c.Argument)
+	for _, matches := range []func(help.Example) bool{
+		func(e help.Example) bool { return e.Name == asked },
+		func(e help.Example) bool { return strings.Contains(" "+strings.ToLower(e.Title), " "+asked) },
+	} {
+		if i := slices.IndexFunc(help.Recipes(), matches); i >= 0 {
+			return r.say(help.Recipes()[i].Blocks()...)
 		}
 	}
-	return append(cut, program[start:])
+	f := fault.Mistakef("there is no recipe for %s", c.Argument).Hintf("the recipes are %s", strings.Join(help.RecipeNames(), ", "))
+	if near := source.Suggest(asked, help.RecipeNames()); near != "" {
+		f.Hintf("did you mean :examples %s?", near)
+	}
+	return r.failAt(c.Span, f)
 }

@@ -8,28 +8,30 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/languages"
 )
 
 func TestEveryExampleRuns(t *testing.T) {
 	var examples []string
 	for _, topic := range topics() {
-		if len(topic.examples) == 0 {
-			t.Errorf("%s has no example", topic.name())
+		if len(topic.Examples) == 0 {
+			t.Errorf("%s has no example", topic.Name())
 		}
-		examples = append(examples, topic.examples...)
+		examples = append(examples, topic.Examples...)
 	}
 	for _, example := range Examples() {
 		examples = append(examples, example.Program)
 	}
 	var wholeTour string
-	for _, example := range tourExamples {
+	for _, example := range help.TourExamples {
 		wholeTour += example[0] + "\n"
 	}
 	for _, example := range append(examples, wholeTour) {
 		inFolder(t, map[string]string{"rules.dice": "sword = 2d6"})
 		s := newSession(t, Options{AllowFiles: true})
-		for _, entry := range entries(example) {
+		for _, entry := range languages.Entries(example) {
 			if err := s.Run(t.Context(), "", entry, nil); err != nil && !errors.Is(err, ErrQuit) {
 				t.Errorf("%s\n%v", example, err)
 			}

@@ -3,10 +3,10 @@ package dice
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
 )
 
 // Inspect returns plain-text help on the name, built-in, modifier or command at the
@@ -23,12 +23,12 @@ func (s *Session) Inspect(src string, cursor int) string {
 	return text
 }
 
-func (s *Session) explainAt(ctx context.Context, src string, cursor int) []block {
-	_, inCommand := cutCommand(lineBefore(src, cursor))
-	if l, _, _ := s.choose(&source.File{Text: src}); l == s.anyDice && !inCommand {
-		return s.anyDice.explain(src, cursor)
+func (s *Session) explainAt(ctx context.Context, src string, cursor int) []help.Block {
+	_, inCommand := help.CutCommand(help.LineBefore(src, cursor))
+	if l, _, _ := s.languages.Choose(&source.File{Text: src}); l == s.languages.AnyDice && !inCommand {
+		return s.languages.AnyDice.Explain(src, cursor)
 	}
-	for _, m := range mentionsAt(src, cursor) {
+	for _, m := range help.MentionsAt(src, cursor) {
 		if message := s.explainMention(ctx, m); message != nil {
 			return message
 		}
@@ -36,75 +36,10 @@ func (s *Session) explainAt(ctx context.Context, src string, cursor int) []block
 	return nil
 }
 
-// mention is a word, and what its place says of it: max and lowest are both modifiers and functions.
-type mention struct {
-	word               string
-	isModifier, isCall bool
-}
-
-func (s *Session) explainMention(ctx context.Context, m mention) []block {
-	fitting := slices.DeleteFunc(topicsNamed(m.word), func(t topic) bool { return (t.group == modifierGroup) != m.isModifier })
-	if len(fitting) > 0 && (m.isModifier || m.isCall && !s.alea.defines(m.word)) {
+func (s *Session) explainMention(ctx context.Context, m help.Mention) []help.Block {
+	fitting := slices.DeleteFunc(topicsNamed(m.Word), func(t help.Topic) bool { return (t.Group == help.ModifierGroup) != m.IsModifier })
+	if len(fitting) > 0 && (m.IsModifier || m.IsCall && !s.languages.Alea.Defines(m.Word)) {
 		return describeTopics(ctx, fitting)
 	}
-	return s.explain(ctx, m.word)
-}
-
-// mentionsAt returns what the cursor may be asking about, the likeliest first.
-func mentionsAt(src string, cursor int) []mention {
-	end := len(src) - len(strings.TrimLeftFunc(src[cursor:], isWordRune))
-	line := lineBefore(src, end)
-	if command, ok := cutCommand(line); ok {
-		name, _, spaced := strings.Cut(command, " ")
-		if !spaced {
-			return []mention{{word: ":" + name}}
-		}
-		return []mention{{word: lastWord(line)}, {word: ":" + name}}
-	}
-	mentions := []mention{mentionEndingAt(src, end)}
-	if bracket, ok := enclosingCall(src[:cursor]); ok {
-		mentions = append(mentions, mentionEndingAt(src, bracket))
-	}
-	return mentions
-}
-
-func mentionEndingAt(src string, end int) mention {
-	line := lineBefore(src, end)
-	if strings.HasSuffix(line, "!") {
-		return mention{word: "!", isModifier: true}
-	}
-	word := lastWord(line)
-	if modifier, ok := cutDice(strings.TrimRight(word, "0123456789")); ok && modifier != "" {
-		return mention{word: modifier, isModifier: true}
-	}
-	if _, ok := cutDice(word); ok {
-		return mention{}
-	}
-	before := strings.TrimRight(strings.TrimSuffix(line, word), " \t")
-	previous := lastWord(before)
-	for _, verb := range []string{"keep", "drop"} {
-		if (word == "highest" || word == "lowest") && strings.HasSuffix(previous, verb) {
-			return mention{word: verb, isModifier: true}
-		}
-	}
-	if before != "" && strings.ContainsAny(before[len(before)-1:], "0123456789)]}!") {
-		return mention{word: word, isModifier: true}
-	}
-	return mention{word: word, isCall: strings.HasPrefix(src[end:], "(")}
-}
-
-// enclosingCall returns the offset of the innermost open bracket that follows a word.
-func enclosingCall(before string) (bracket int, ok bool) {
-	depth := 0
-	for i := len(before) - 1; i >= 0; i-- {
-		switch {
-		case before[i] == ')':
-			depth++
-		case before[i] == '(' && depth > 0:
-			depth--
-		case before[i] == '(' && lastWord(before[:i]) != "":
-			return i, true
-		}
-	}
-	return 0, false
+	return s.explain(ctx, m.Word)
 }

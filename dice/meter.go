@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/help"
+	"github.com/alea-dice/alea/dice/internal/languages"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
@@ -23,12 +24,12 @@ func (s *Session) limits() budget.Limits {
 
 // watched does a statement's work, and leaves nobody who has waited for it with nothing.
 // While it is slow they get its estimate and some advice, and so they do in the fault if it is stopped.
-func (r *run) watched(s statement, work func(*budget.Budget) *fault.Fault) *fault.Fault {
+func (r *run) watched(s languages.Statement, work func(*budget.Budget) *fault.Fault) *fault.Fault {
 	const width = 72
 	limits, estimate, advice := r.limits(), sync.OnceValue(func() string { return r.estimate(s) }), ""
 	if r.options.Slow != nil {
 		limits.Slow = func(why string) bool {
-			lines := wrap(strings.ReplaceAll(why, "\n", " "), width)
+			lines := help.Wrap(strings.ReplaceAll(why, "\n", " "), width)
 			if why == "" {
 				lines = nil
 			}
@@ -53,18 +54,18 @@ func (r *run) watched(s statement, work func(*budget.Budget) *fault.Fault) *faul
 	return f
 }
 
-// estimate says what some plays of a statement show, or returns "".
-func (r *run) estimate(s statement) (text string) {
+// Estimate says what some plays of a statement show, or returns "".
+func (r *run) estimate(s languages.Statement) (text string) {
 	const longest = 3 * time.Second
 	limits := r.limits()
 	limits.Timeout = min(cmp.Or(limits.Timeout, longest), longest)
-	if s.estimate == nil {
+	if s.Estimate == nil {
 		return ""
 	}
 	// Whatever stops it, the statement itself has the last word.
-	guard(func() {
+	fault.Guard(func() {
 		b := budget.New(r.ctx, limits)
-		shown, spelling := s.estimate(b)
+		shown, spelling := s.Estimate(b)
 		if shown == nil {
 			return
 		}
@@ -91,29 +92,11 @@ func (s *Session) meteredWith(ctx context.Context, limits budget.Limits, work fu
 			s.options.Progress(elapsed)
 		}
 	}
-	if thrown := guard(func() { f = work(budget.New(ctx, limits)) }); thrown != nil {
+	if thrown := fault.Guard(func() { f = work(budget.New(ctx, limits)) }); thrown != nil {
 		f = thrown
 	}
 	if slow && s.options.ProgressDone != nil {
 		s.options.ProgressDone()
 	}
 	return f
-}
-
-// guard returns the fault that stopped work. Any other panic is a bug, and
-// becomes a fault too, since it must not cost the user the session.
-func guard(work func()) (f *fault.Fault) {
-	defer func() {
-		switch thrown := recover().(type) {
-		case nil:
-		case *fault.Fault:
-			f = thrown
-		case *fault.Bug:
-			f = bugFault(thrown.Value, string(thrown.Stack))
-		default:
-			f = bugFault(thrown, string(debug.Stack()))
-		}
-	}()
-	work()
-	return nil
 }

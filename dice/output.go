@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -48,11 +49,11 @@ type Output struct {
 	kind     Kind
 	display  render.Options
 	report   *report.Report // or else
-	message  []block
+	message  []help.Block
 	untitled bool // as text, since the label would repeat the line above
 }
 
-func (s *Session) output(kind Kind, message ...block) *Output {
+func (s *Session) output(kind Kind, message ...help.Block) *Output {
 	return &Output{session: s, kind: kind, display: s.settings.display, message: message}
 }
 
@@ -125,7 +126,7 @@ func (o *Output) text(b *budget.Budget, style Style) string {
 
 func (o *Output) reportIn(b *budget.Budget, style Style) *report.Report {
 	if o.report == nil {
-		return &report.Report{Kind: report.Message, Text: layOut(b, o.message, style)}
+		return &report.Report{Kind: report.Message, Text: help.LayOut(b, o.message, help.Look{Width: style.Width, HasColor: style.Color})}
 	}
 	if !o.untitled || cmp.Or(style.Format, Text) != Text {
 		return o.report
@@ -140,4 +141,13 @@ func (o *Output) displayIn(style Style) render.Options {
 	display := o.display
 	display.Width, display.Color = style.Width, style.Color
 	return display
+}
+
+// InAlea spells the outputs of an AnyDice program in alea's language, as one statement that roll
+// can stand before. It leaves out an empty die or a huge table, and returns "" for any other output.
+func (o *Output) InAlea() string {
+	if o.report == nil || o.report.InAlea == nil {
+		return ""
+	}
+	return o.report.InAlea()
 }

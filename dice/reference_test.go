@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
@@ -46,22 +47,22 @@ of a distribution. Commands and settings are in [usage.md](usage.md).
 `
 
 func TestReference(t *testing.T) {
-	listed := slices.DeleteFunc(topics(), func(t topic) bool { return t.group == commandGroup || t.group == settingGroup })
+	listed := slices.DeleteFunc(topics(), func(t help.Topic) bool { return t.Group == commandGroup || t.Group == settingGroup })
 	var contents, body strings.Builder
 	contents.WriteString("| Section | Entries |\n| --- | --- |\n")
-	for _, row := range index(listed) {
+	for _, row := range help.Index(listed) {
 		group, names := row[0], strings.Fields(row[1])
 		anchor := strings.ToLower(strings.ReplaceAll(group, " ", "-"))
 		fmt.Fprintf(&contents, "| [%s](#%s) | `%s` |\n", group, anchor, strings.Join(names, "` `"))
 		fmt.Fprintf(&body, "\n## %s\n", group)
 		for _, entry := range listed {
-			if entry.group != group {
+			if entry.Group != group {
 				continue
 			}
-			forms := strings.ReplaceAll(entry.signature, "   ", "`, `")
-			summary := strings.NewReplacer("*", `\*`, "_", `\_`, "<", `\<`).Replace(entry.summary)
-			fmt.Fprintf(&body, "\n### %s\n\n`%s`\n\n%s\n\n```alea\n", entry.name(), forms, summary)
-			for _, example := range entry.examples {
+			forms := strings.ReplaceAll(entry.Signature, "   ", "`, `")
+			summary := strings.NewReplacer("*", `\*`, "_", `\_`, "<", `\<`).Replace(entry.Summary)
+			fmt.Fprintf(&body, "\n### %s\n\n`%s`\n\n%s\n\n```alea\n", entry.Name(), forms, summary)
+			for _, example := range entry.Examples {
 				fmt.Fprintln(&body, example+answerComment(t, example))
 			}
 			body.WriteString("```\n")

@@ -11,8 +11,13 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/files"
+	"github.com/alea-dice/alea/dice/internal/languages"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
+
+// MaxSource is the most bytes of program text that one call accepts.
+const MaxSource = 4 << 20
 
 // Options configure a session. The zero value gives the default settings and no file access.
 type Options struct {
@@ -46,22 +51,20 @@ type Options struct {
 // Session holds names, functions and settings. It and its outputs are for one
 // goroutine at a time; separate sessions may run at once.
 type Session struct {
-	options  Options
-	settings settings
-	ceilings ceilings
-	alea     *aleaLanguage
-	anyDice  *anyDiceLanguage
-	baseline int64         // the heap before the session existed
-	last     *Output       // the result that :save writes
-	rolls    []report.Roll // the most recent, oldest first
-
-	toldOfAnyDice bool
+	options   Options
+	settings  settings
+	ceilings  ceilings
+	languages *languages.Set
+	baseline  int64         // the heap before the session existed
+	last      *Output       // the result that :save writes
+	rolls     []report.Roll // the most recent, oldest first
 }
 
 // New returns an empty session. It fails only if one of the settings is wrong.
 func New(options Options) (*Session, error) {
 	s := emptySession()
 	s.options, s.baseline = options, budget.Heap()
+	s.languages.Alea.Interpreter.Open = files.Access{Hosted: options.Files, HasDisk: options.AllowFiles}.ReadData
 	if f := s.setCeilings(options.Ceilings); f != nil {
 		return nil, errorFrom(context.Background(), f)
 	}
@@ -75,13 +78,10 @@ func New(options Options) (*Session, error) {
 }
 
 func emptySession() *Session {
-	s := &Session{settings: defaultSettings(), alea: newAleaLanguage()}
-	s.alea.interpreter.Open = s.readData
-	s.anyDice = newAnyDiceLanguage(s.alea.setLast)
+	s := &Session{settings: defaultSettings(), languages: languages.NewSet()}
+	s.languages.Alea.Interpreter.Open = files.Access{}.ReadData
 	return s
 }
-
-func (s *Session) languages() []language { return []language{s.alea, s.anyDice} }
 
 // Run runs the statements and commands of src in order, and calls emit, unless it is
 // nil, with each thing to show. The text may be in UTF-8, UTF-16 or Windows-1252.
@@ -114,9 +114,9 @@ func Incomplete(src string) bool {
 // Check parses src without running it. It returns the [*Error] for its first fault of
 // syntax, if it has one, and whether more text could put that right.
 func (s *Session) Check(src string) (incomplete bool, err error) {
-	file, f := decode("", src)
+	file, f := files.Decode("", src)
 	if f == nil {
-		_, f = s.parse(file)
+		_, f = s.languages.Parse(file)
 	}
 	if f == nil {
 		return false, nil
@@ -124,7 +124,7 @@ func (s *Session) Check(src string) (incomplete bool, err error) {
 	return f.Kind == fault.Incomplete, errorFrom(context.Background(), f)
 }
 
-// run is one call of Run or RunFile.
+// Run is one call of Run or RunFile.
 type run struct {
 	*Session
 	ctx     context.Context
@@ -138,27 +138,27 @@ type script struct {
 }
 
 func (r *run) text(name, src string) error {
-	file, f := decode(name, src)
+	file, f := files.Decode(name, src)
 	if f != nil {
 		return r.fail(f)
 	}
 	if command, ok := r.bareCommand(file.Text); ok {
 		file.Text = command
 	}
-	statements, unparsed := r.parse(file)
+	statements, unparsed := r.languages.Parse(file)
 	if name != "" || len(statements) > 1 { // a lone line is the title of its own result
 		if err := r.showReport(&report.Report{Kind: report.Program, Title: programName(name), Text: file.Text}, false); err != nil {
 			return err
 		}
 	}
 	for len(statements) > 0 {
-		s, language := statements[0], r.settings.language
+		s, language := statements[0], r.languages.Choice
 		if err := r.statement(s); err != nil {
 			return err
 		}
 		statements = statements[1:]
-		if r.settings.language != language {
-			statements, unparsed = r.parse(blankedBefore(s.span.File, s.span.End))
+		if r.languages.Choice != language {
+			statements, unparsed = r.languages.Parse(languages.BlankedBefore(s.Span.File, s.Span.End))
 		}
 	}
 	if unparsed != nil {
@@ -178,7 +178,7 @@ func (r *run) bareCommand(text string) (string, bool) {
 	if !isCommand {
 		return "", false
 	}
-	if r.alea.defines(word) {
+	if r.languages.Alea.Defines(word) {
 		return "", false
 	}
 	if word == "exit" {
@@ -187,27 +187,27 @@ func (r *run) bareCommand(text string) (string, bool) {
 	return ":" + text, true
 }
 
-func (r *run) statement(s statement) error {
+func (r *run) statement(s languages.Statement) error {
 	// A budget looks at the context only after some work, which a short statement never does.
 	if r.ctx.Err() != nil {
 		return r.fail(fault.New(fault.Interrupted, "interrupted"))
 	}
-	if s.command != nil {
-		return r.command(s.command)
+	if s.Command != nil {
+		return r.command(s.Command)
 	}
 	// Showing waits until the work is over, so that a slow reader does not use up its time.
 	var reports []*report.Report
 	f := r.watched(s, func(b *budget.Budget) *fault.Fault {
-		return s.run(b, func(shown *report.Report) { reports = append(reports, shown) })
+		return s.Run(b, func(shown *report.Report) { reports = append(reports, shown) })
 	})
 	for _, shown := range reports {
 		r.remember(shown.Rolls)
-		if err := r.showReport(shown, repeatsEntry(shown, s.span.File)); err != nil {
+		if err := r.showReport(shown, repeatsEntry(shown, s.Span.File)); err != nil {
 			return err
 		}
 	}
 	if f != nil {
-		return r.failAt(s.span, r.anyDice.claimName(f))
+		return r.failAt(s.Span, r.languages.AnyDice.ClaimName(f))
 	}
 	return nil
 }

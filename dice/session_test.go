@@ -160,15 +160,15 @@ func TestErrorsAreShortAndHoldNoEscapes(t *testing.T) {
 func TestABugBecomesAnErrorAndTheSessionLivesOn(t *testing.T) {
 	s := newSession(t, Options{})
 	outputs(t, s, "x = 111")
-	working := s.alea.interpreter
-	s.alea.interpreter = nil
+	working := s.languages.Alea.Interpreter
+	s.languages.Alea.Interpreter = nil
 	bug := failure(t, s, "x + 1")
 	wantIn(t, bug.Error(), "internal error", "bug in alea", "1 | x + 1")
 	wantIn(t, bug.Stack, "(*Interpreter).Execute")
 	if mistake := failure(t, s, "1 +* 2"); !errors.Is(bug, ErrInternal) || errors.Is(mistake, ErrInternal) || mistake.Stack != "" {
 		t.Errorf("a bug is %v, and a mistake is %v with the stack %q", errors.Unwrap(bug), errors.Unwrap(mistake), mistake.Stack)
 	}
-	s.alea.interpreter = working
+	s.languages.Alea.Interpreter = working
 	wantIn(t, shown(t, s, "x * 7"), "777")
 }
 

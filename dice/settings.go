@@ -13,15 +13,15 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/languages"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
 type settings struct {
-	display  render.Options
-	timeout  time.Duration // 0 for none
-	memory   int64
-	seed     string // as set, or "off"
-	language languageChoice
+	display render.Options
+	timeout time.Duration // 0 for none
+	memory  int64
+	seed    string // as set, or "off"
 }
 
 func defaultSettings() settings {
@@ -150,8 +150,10 @@ var settingTable = []setting{
 		name: "method", words: methodNames,
 		summary: "Whether statements are counted, or played 100,000 times as if each roll in them stood in simulate(…).",
 		example: ":set method simulate\n2d6 >= 7",
-		get:     func(s *Session) string { return methodNames[s.alea.interpreter.Method] },
-		set:     func(s *Session, text string) bool { return choose(&s.alea.interpreter.Method, methodNames, text) },
+		get:     func(s *Session) string { return methodNames[s.languages.Alea.Interpreter.Method] },
+		set: func(s *Session, text string) bool {
+			return choose(&s.languages.Alea.Interpreter.Method, methodNames, text)
+		},
 	},
 	{
 		name: "timeout", takes: "a number of seconds such as 90 or 0.5, a time such as 5m", words: []string{"off"},
@@ -175,19 +177,19 @@ var settingTable = []setting{
 		set:     (*Session).setSeed,
 	},
 	{
-		name: "language", words: languageNames,
+		name: "language", words: languages.ChoiceNames,
 		summary: "Whether text is read as alea's language, as AnyDice's, or as whichever it looks like.",
 		example: ":set language anydice\noutput d6 / 2",
-		get:     func(s *Session) string { return languageNames[s.settings.language] },
-		set:     func(s *Session, text string) bool { return choose(&s.settings.language, languageNames, text) },
+		get:     func(s *Session) string { return languages.ChoiceNames[s.languages.Choice] },
+		set:     func(s *Session, text string) bool { return choose(&s.languages.Choice, languages.ChoiceNames, text) },
 	},
 }
 
 func (row setting) values() string {
 	if row.takes == "" {
-		return oneOf(row.words)
+		return source.OneOf(row.words)
 	}
-	return oneOf(append([]string{row.takes}, row.words...))
+	return source.OneOf(append([]string{row.takes}, row.words...))
 }
 
 func settingNames() []string {
@@ -207,7 +209,7 @@ func findSetting(name string) (setting, *fault.Fault) {
 	if near := source.Suggest(name, names); near != "" {
 		return setting{}, f.Hintf("did you mean %s?", near)
 	}
-	return setting{}, f.Hintf("write %s", oneOf(names))
+	return setting{}, f.Hintf("write %s", source.OneOf(names))
 }
 
 func (s *Session) set(name, text string) *fault.Fault {
@@ -288,9 +290,9 @@ func (s *Session) announceMemory() {
 func (s *Session) setSeed(text string) bool {
 	switch seed, err := strconv.ParseUint(text, 10, 64); {
 	case text == "off":
-		s.alea.unseed()
+		s.languages.Alea.Unseed()
 	case err == nil:
-		s.alea.seed(seed)
+		s.languages.Alea.Seed(seed)
 	default:
 		return false
 	}

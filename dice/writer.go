@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
@@ -38,7 +39,7 @@ func (w *Writer) Add(ctx context.Context, o *Output) error {
 // An SVG or PNG document without any chart is an error.
 func (w *Writer) Close() error {
 	var rest string
-	if f := guard(func() { rest = w.document.End() }); f != nil {
+	if f := fault.Guard(func() { rest = w.document.End() }); f != nil {
 		return errorFrom(context.Background(), f)
 	}
 	return w.write(rest)

@@ -109,3 +109,26 @@ func recovered(work func()) (stopped *Fault, bug *Bug) {
 	work()
 	return nil, nil
 }
+
+// Guard returns the fault that stopped work. Any other panic is a bug, and becomes a fault too, since it must not cost the user the session.
+func Guard(work func()) (f *Fault) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case *Fault:
+			f = thrown
+		case *Bug:
+			f = thrown.fault()
+		default:
+			f = (&Bug{thrown, debug.Stack()}).fault()
+		}
+	}()
+	work()
+	return nil
+}
+
+func (b *Bug) fault() *Fault {
+	f := New(Internal, "internal error: %v", b.Value)
+	f.Stack = string(b.Stack)
+	return f.Hintf("this is a bug in alea, not in your program: please report it with the program")
+}

@@ -44,3 +44,12 @@ func editDistance(a, b []rune) int {
 	}
 	return rows[len(a)][len(b)]
 }
+
+// OneOf joins choices as "a, b or c".
+func OneOf(choices []string) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0]
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}

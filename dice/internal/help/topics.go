@@ -1,8 +1,14 @@
-package dice
+// Package help is what alea says of itself: topics, examples and recipes, and their layout.
+package help
+
+import (
+	"slices"
+	"strings"
+)
 
 // The text of help, other than that of built-ins, commands and settings. Tests run every example.
 
-var tourExamples = pairs{
+var TourExamples = Pairs{
 	{"  4d6 drop lowest", "every total and its odds"},
 	{"  2d6 + 3 >= 10", "one chance"},
 	{"  d20 advantage + 5", "roll twice, keep the best"},
@@ -17,12 +23,12 @@ var tourExamples = pairs{
 	{"  roll sword", "roll it for real"},
 }
 
-var tour = []block{
-	paragraph("alea works out the exact odds of dice. Type a roll:"),
-	paragraph(""),
-	tourExamples,
-	paragraph(""),
-	pairs{
+var Tour = []Block{
+	Paragraph("alea works out the exact odds of dice. Type a roll:"),
+	Paragraph(""),
+	TourExamples,
+	Paragraph(""),
+	Pairs{
 		{"  :help keep", "a topic, with a worked example"},
 		{"  :help topics", "all that there is help on"},
 		{"  :examples", "longer questions from real games"},
@@ -34,12 +40,12 @@ var tour = []block{
 
 const (
 	diceGroup      = "Dice"
-	modifierGroup  = "Modifiers"
+	ModifierGroup  = "Modifiers"
 	statementGroup = "Statements"
 	operatorGroup  = "Expressions"
 )
 
-var notationTopics = []topic{
+var NotationTopics = []Topic{
 	{diceGroup, "dice d fudge fate", "3d6   n d6   (d4)d6   2d(s + 2)   d%   dF",
 		"Rolls so many dice with so many sides and adds them up. The count may be a name, a call or a roll in brackets. d% runs from 1 to 100, and dF is -1, 0 or 1.",
 		[]string{"3d6", "4dF >= 2"}},
@@ -50,25 +56,25 @@ var notationTopics = []topic{
 		"A pool with one die for each element, worth that element's total. It stands directly before a modifier; pool(a, b) mixes the single dice instead.",
 		[]string{"{d8, d6}kh1"}},
 
-	{modifierGroup, "keep k kh kl highest lowest", "kh3   k3   keep 3   keep highest 3   kl2   keep lowest 2",
+	{ModifierGroup, "keep k kh kl highest lowest", "kh3   k3   keep 3   keep highest 3   kl2   keep lowest 2",
 		"Keeps the highest or lowest dice of a pool. The number is 1 if left out after kh, kl, highest or lowest, and goes in brackets if it is computed: kh(n).",
 		[]string{"4d6kh3", "2d20 keep lowest >= 11"}},
-	{modifierGroup, "drop dl dh", "dl1   drop lowest   dh1   drop highest 1",
+	{ModifierGroup, "drop dl dh", "dl1   drop lowest   dh1   drop highest 1",
 		"Drops the lowest or highest dice of a pool, one if no number is given.",
 		[]string{"4d6 drop lowest"}},
-	{modifierGroup, "reroll ro rr once forever", "ro1   ro<=2   reroll 1 once   rr1   reroll <= 2 forever",
+	{ModifierGroup, "reroll ro rr once forever", "ro1   ro<=2   reroll 1 once   rr1   reroll <= 2 forever",
 		"ro rerolls each matching die once, and rr rerolls it until it no longer matches. They come directly after the dice.",
 		[]string{"2d6ro<=2", "d6rr1"}},
-	{modifierGroup, "explode ! !! exploding compound once depth", "!   !5   !(>= 8)   !!   !!5   !!(>= 8)   ! once   !! depth 2",
+	{ModifierGroup, "explode ! !! exploding compound once depth", "!   !5   !(>= 8)   !!   !!5   !!(>= 8)   ! once   !! depth 2",
 		"Rolls again on the highest face, or on a test. With ! each extra roll is another die in the pool; with !! it is added into the die that exploded. There is no limit, unless once or depth says how often each die may explode.",
 		[]string{"mean(d6!)", "5d10!!kh3 >= 30", "mean(d6! once)"}},
-	{modifierGroup, "cs successes", "cs6   cs>=8   cs<=t   cs(test)",
+	{ModifierGroup, "cs successes", "cs6   cs>=8   cs<=t   cs(test)",
 		"Counts the dice that match. A plain comparison never counts dice: 3d6 > 10 compares the total.",
 		[]string{"8d10 cs>=8 >= 3"}},
-	{modifierGroup, "min max mi ma", "min3   max5   mi3   ma5",
+	{ModifierGroup, "min max mi ma", "min3   max5   mi3   ma5",
 		"After dice, raises or lowers each die to the bound.",
 		[]string{"2d6min3"}},
-	{modifierGroup, "advantage disadvantage adv dis", "advantage   adv   disadvantage   dis",
+	{ModifierGroup, "advantage disadvantage adv dis", "advantage   adv   disadvantage   dis",
 		"After a term, rolls it twice and keeps the higher or the lower total. After a plain number it passes to the dice before that number.",
 		[]string{"d20 + 5 advantage >= 15", "d20 disadvantage == 20"}},
 
@@ -130,4 +136,39 @@ var notationTopics = []topic{
 	{operatorGroup, "tests test", "6   [5, 6]   >= 8   x -> expr",
 		"Where a built-in or a modifier takes a test, write a value, a list of values, half a comparison, or a function.",
 		[]string{"count(6d6, [1, 5]) == 0", "count(6d10, >= 8) >= 2"}},
+}
+
+// AnyDiceTopic is the entry of help on running AnyDice's programs.
+var AnyDiceTopic = Topic{
+	Group: "Other languages", Names: "anydice output", Signature: "output DICE named \"LABEL\"",
+	Summary: "An AnyDice program runs as it is, with exact chances, and with notes where AnyDice cuts a corner. " +
+		"Text is taken for one by its look, by a first line %%anydice, or by the extension .anydice; :set language alea turns the guessing off. " +
+		"Its variables, functions and settings last for the session, apart from alea's names.",
+	Examples: []string{"output [highest 3 of 4d6] named \"ability\"\noutput [explode d6]"},
+}
+
+// Topic is one entry of help and of the reference page.
+type Topic struct {
+	Group     string
+	Names     string // that find it, separated by spaces; the index lists the first
+	Signature string
+	Summary   string
+	Examples  []string // whole programs
+}
+
+func (t Topic) Name() string {
+	name, _, _ := strings.Cut(t.Names, " ")
+	return name
+}
+
+func Index(listed []Topic) Pairs {
+	var rows Pairs
+	for _, t := range listed {
+		i := slices.IndexFunc(rows, func(row [2]string) bool { return row[0] == t.Group })
+		if i < 0 {
+			i, rows = len(rows), append(rows, [2]string{t.Group})
+		}
+		rows[i][1] += " " + t.Name()
+	}
+	return rows
 }

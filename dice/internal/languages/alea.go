@@ -1,4 +1,4 @@
-package dice
+package languages
 
 import (
 	"slices"
@@ -9,24 +9,25 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/lang"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
-// aleaLanguage is alea's own language. No other file of this package knows its tree or its interpreter.
-type aleaLanguage struct {
-	interpreter *lang.Interpreter
+// Alea is alea's own language. No other file of this package knows its tree or its interpreter.
+type Alea struct {
+	Interpreter *lang.Interpreter
 	// last spells the last result, if another language showed it and the interpreter has not been told.
 	last     func() string
 	usesLast bool // some statement has mentioned _
 }
 
-func newAleaLanguage() *aleaLanguage { return &aleaLanguage{interpreter: lang.New()} }
+func newAlea() *Alea { return &Alea{Interpreter: lang.New()} }
 
-func (a *aleaLanguage) parse(file *source.File) ([]statement, *fault.Fault) {
+func (a *Alea) Parse(file *source.File) ([]Statement, *fault.Fault) {
 	trees, f := syntax.Parse(file)
-	var statements []statement
+	var statements []Statement
 	end := 0
 	for _, tree := range trees {
 		statements = append(statements, headings(source.Span{File: file, Start: end, End: tree.Span().Start})...)
@@ -40,7 +41,7 @@ func (a *aleaLanguage) parse(file *source.File) ([]statement, *fault.Fault) {
 }
 
 // headings returns a statement for each line between two others that starts with "## ".
-func headings(between source.Span) (statements []statement) {
+func headings(between source.Span) (statements []Statement) {
 	lines := strings.FieldsFunc("."+between.Text(), func(r rune) bool { return r == '\n' || r == '\r' })
 	if between.Start == 0 { // the first line is whole, and not the end of a statement's
 		lines[0] = lines[0][1:]
@@ -48,7 +49,7 @@ func headings(between source.Span) (statements []statement) {
 	for _, line := range lines {
 		title, isHeading := strings.CutPrefix(strings.TrimSpace(line), "## ")
 		if title = strings.TrimSpace(title); isHeading {
-			statements = append(statements, statement{span: between, run: func(_ *budget.Budget, emit func(*report.Report)) *fault.Fault {
+			statements = append(statements, Statement{Span: between, Run: func(_ *budget.Budget, emit func(*report.Report)) *fault.Fault {
 				emit(&report.Report{Kind: report.Heading, Title: title})
 				return nil
 			}})
@@ -57,16 +58,16 @@ func headings(between source.Span) (statements []statement) {
 	return statements
 }
 
-func (a *aleaLanguage) statement(tree syntax.Statement) statement {
+func (a *Alea) statement(tree syntax.Statement) Statement {
 	if c, ok := tree.(*syntax.Command); ok {
-		return statement{span: c.Span(), command: &commandLine{c.Name, c.Argument, c.Span()}}
+		return Statement{Span: c.Span(), Command: &CommandLine{c.Name, c.Argument, c.Span()}}
 	}
-	estimate := func(b *budget.Budget) (*report.Report, string) { return a.interpreter.Estimate(b, tree) }
-	return statement{span: tree.Span(), estimate: estimate, run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
+	estimate := func(b *budget.Budget) (*report.Report, string) { return a.Interpreter.Estimate(b, tree) }
+	return Statement{Span: tree.Span(), Estimate: estimate, Run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
 		if f := a.catchUp(b, tree); f != nil {
 			return f
 		}
-		shown, f := a.interpreter.Execute(b, tree)
+		shown, f := a.Interpreter.Execute(b, tree)
 		if show, ok := tree.(*syntax.Show); ok && f == nil && len(show.Items) == 1 && len(show.Loops) == 0 {
 			a.last = nil
 		}
@@ -81,10 +82,10 @@ func (a *aleaLanguage) statement(tree syntax.Statement) statement {
 }
 
 // setLast makes _ the roll that spell returns, or nothing usable if it returns "".
-func (a *aleaLanguage) setLast(spell func() string) { a.last = spell }
+func (a *Alea) setLast(spell func() string) { a.last = spell }
 
 // catchUp gives _ the meaning that setLast promised, if a statement could need it.
-func (a *aleaLanguage) catchUp(b *budget.Budget, next syntax.Statement) *fault.Fault {
+func (a *Alea) catchUp(b *budget.Budget, next syntax.Statement) *fault.Fault {
 	mentions := slices.Contains(wordsIn(next.Span().Text()), "_")
 	a.usesLast = a.usesLast || mentions
 	if a.last == nil || !a.usesLast {
@@ -98,7 +99,7 @@ func (a *aleaLanguage) catchUp(b *budget.Budget, next syntax.Statement) *fault.F
 		return fault.Mistakef("_ cannot stand for the last result, which is several outputs, the empty die or too large a table").
 			Hintf("go on with it in AnyDice's language, or show one result alone first")
 	}
-	_, f := a.interpreter.Execute(b, trees[0])
+	_, f := a.Interpreter.Execute(b, trees[0])
 	if f == nil {
 		a.last = nil
 	}
@@ -106,9 +107,9 @@ func (a *aleaLanguage) catchUp(b *budget.Budget, next syntax.Statement) *fault.F
 }
 
 // mayCallReaderOfLast reports whether a statement names a function, while some function mentions _.
-func (a *aleaLanguage) mayCallReaderOfLast(next syntax.Statement) bool {
+func (a *Alea) mayCallReaderOfLast(next syntax.Statement) bool {
 	words, calls, reads := wordsIn(next.Span().Text()), false, false
-	for _, d := range a.interpreter.Definitions() {
+	for _, d := range a.Interpreter.Definitions() {
 		calls = calls || d.Function && slices.Contains(words, d.Name)
 		reads = reads || d.Function && slices.Contains(wordsIn(d.Source), "_")
 	}
@@ -116,13 +117,13 @@ func (a *aleaLanguage) mayCallReaderOfLast(next syntax.Statement) bool {
 }
 
 func wordsIn(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) })
+	return strings.FieldsFunc(text, func(r rune) bool { return !help.IsWordRune(r) })
 }
 
 // couldRun reports whether text parses, and starts no statement with output, or output2d6, unless that may be a name.
-func (a *aleaLanguage) couldRun(file *source.File) bool {
+func (a *Alea) couldRun(file *source.File) bool {
 	trees, f := syntax.Parse(file)
-	if f != nil && (f.Kind != fault.Incomplete || !a.defines("output")) {
+	if f != nil && (f.Kind != fault.Incomplete || !a.Defines("output")) {
 		return false
 	}
 	assigned := map[string]bool{}
@@ -137,7 +138,7 @@ func (a *aleaLanguage) couldRun(file *source.File) bool {
 			assigned[tree.Name] = true
 		default:
 			first := words[0]
-			isBound := assigned[first] || a.defines(first) || strings.Contains(strings.Join(words, " "), " for "+first+" in ")
+			isBound := assigned[first] || a.Defines(first) || strings.Contains(strings.Join(words, " "), " for "+first+" in ")
 			if strings.HasPrefix(first, "output") && !isBound {
 				return false
 			}
@@ -146,30 +147,30 @@ func (a *aleaLanguage) couldRun(file *source.File) bool {
 	return true
 }
 
-func (a *aleaLanguage) complete(before string) (typed string, words []string) {
-	line := lineBefore(before, len(before))
+func (a *Alea) Complete(before string) (typed string, words []string) {
+	line := help.LineBefore(before, len(before))
 	if inTextOrComment(line) {
 		return "", nil
 	}
-	typed = lastWord(line)
+	typed = help.LastWord(line)
 	if owner, dotted := strings.CutSuffix(strings.TrimSuffix(line, typed), "."); dotted && hasFields(owner) {
-		return typed, a.fields(lastWord(owner), before)
+		return typed, a.fields(help.LastWord(owner), before)
 	}
-	if modifier, ok := cutDice(typed); ok {
+	if modifier, ok := help.CutDice(typed); ok {
 		if modifier == "" {
 			return "", nil
 		}
 		return modifier, syntax.ModifierWords()
 	}
-	previous := lastWord(strings.TrimRight(strings.TrimSuffix(line, typed), " "))
-	if (strings.HasSuffix(previous, "keep") || strings.HasSuffix(previous, "drop")) && !a.defines(previous) {
+	previous := help.LastWord(strings.TrimRight(strings.TrimSuffix(line, typed), " "))
+	if (strings.HasSuffix(previous, "keep") || strings.HasSuffix(previous, "drop")) && !a.Defines(previous) {
 		return typed, []string{"highest", "lowest"}
 	}
 	words = slices.Concat(syntax.Keywords(), syntax.ModifierWords(), []string{"roll", "titled", "with"})
 	for _, builtin := range lang.Builtins() {
 		words = append(words, builtin.Name)
 	}
-	for _, d := range a.definitions() {
+	for _, d := range a.Definitions() {
 		words = append(words, d.name)
 	}
 	return typed, words
@@ -177,17 +178,17 @@ func (a *aleaLanguage) complete(before string) (typed string, words []string) {
 
 // hasFields reports whether a dot after some text starts a field, and not a decimal or the rest of a range.
 func hasFields(before string) bool {
-	first, _ := utf8.DecodeRuneInString(lastWord(before))
+	first, _ := utf8.DecodeRuneInString(help.LastWord(before))
 	return first == '_' || unicode.IsLetter(first) || strings.HasSuffix(before, ")") || strings.HasSuffix(before, "]") || strings.HasSuffix(before, "}")
 }
 
 // fields returns those of the record with that name. Any other, such as a loop's, may have any field that has been written so far.
-func (a *aleaLanguage) fields(name, before string) []string {
-	if d, ok := a.interpreter.Lookup(name); ok && d.Fields != nil {
+func (a *Alea) fields(name, before string) []string {
+	if d, ok := a.Interpreter.Lookup(name); ok && d.Fields != nil {
 		return d.Fields
 	}
 	all := syntax.FieldsIn(before)
-	for _, d := range a.interpreter.Definitions() {
+	for _, d := range a.Interpreter.Definitions() {
 		all = slices.Concat(all, d.Fields, syntax.FieldsIn(d.Source))
 	}
 	return all
@@ -209,39 +210,52 @@ func inTextOrComment(line string) bool {
 	return awaited != 0
 }
 
-func (a *aleaLanguage) definitions() (all []definition) {
-	for _, d := range a.interpreter.Definitions() {
-		all = append(all, definition{d.Name, d.Source})
+func (a *Alea) Definitions() (all []Definition) {
+	for _, d := range a.Interpreter.Definitions() {
+		all = append(all, Definition{d.Name, d.Source})
 	}
 	return all
 }
 
-func (a *aleaLanguage) forget() {
-	a.interpreter.Reset()
+func (a *Alea) Forget() {
+	a.Interpreter.Reset()
 	a.last, a.usesLast = nil, false
 }
 
-// lookup finds one definition, which may be that of _.
-func (a *aleaLanguage) lookup(name string) (definition, bool) {
-	d, ok := a.interpreter.Lookup(name)
-	return definition{d.Name, d.Source}, ok
+// Lookup finds one definition, which may be that of _.
+func (a *Alea) Lookup(name string) (Definition, bool) {
+	d, ok := a.Interpreter.Lookup(name)
+	return Definition{d.Name, d.Source}, ok
 }
 
-func (a *aleaLanguage) defines(name string) bool {
-	_, ok := a.lookup(name)
+func (a *Alea) Defines(name string) bool {
+	_, ok := a.Lookup(name)
 	return ok
 }
 
-// script returns a program that makes the same definitions.
-func (a *aleaLanguage) script() string { return a.interpreter.Script() }
+// Script returns a program that makes the same definitions.
+func (a *Alea) Script() string { return a.Interpreter.Script() }
 
-func (a *aleaLanguage) seed(seed uint64) { a.interpreter.Seed(seed) }
+func (a *Alea) Seed(seed uint64) { a.Interpreter.Seed(seed) }
 
-func (a *aleaLanguage) unseed() { a.interpreter.Unseed() }
+func (a *Alea) Unseed() { a.Interpreter.Unseed() }
 
-func builtinTopics() (all []topic) {
+func BuiltinTopics() (all []help.Topic) {
 	for _, builtin := range lang.Builtins() {
-		all = append(all, topic{builtin.Group, builtin.Name, builtin.Signature, builtin.Summary, builtin.Examples})
+		all = append(all, help.Topic{Group: builtin.Group, Names: builtin.Name, Signature: builtin.Signature, Summary: builtin.Summary, Examples: builtin.Examples})
 	}
 	return all
+}
+
+// Entries cuts a program at each line on which a statement starts.
+func Entries(program string) []string {
+	statements, _ := newAlea().Parse(&source.File{Text: program})
+	var cut []string
+	start := 0
+	for _, statement := range statements {
+		if end := strings.LastIndexByte(program[:statement.Span.Start], '\n'); end >= start {
+			cut, start = append(cut, program[start:end]), end+1
+		}
+	}
+	return append(cut, program[start:])
 }

@@ -1,4 +1,4 @@
-package dice
+package files
 
 import (
 	"cmp"
@@ -13,14 +13,14 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
-// MaxSource is the most bytes of program text that one call accepts.
-const MaxSource = 4 << 20
+// maxScript is the most bytes of a program.
+const maxScript = 4 << 20
 
 const saveAsUTF8 = "save it as plain text in UTF-8"
 
-// decode reads a program as editors and shells save it.
-func decode(name, raw string) (*source.File, *fault.Fault) {
-	if len(raw) > MaxSource {
+// Decode reads a program as editors and shells save it.
+func Decode(name, raw string) (*source.File, *fault.Fault) {
+	if len(raw) > maxScript {
 		return nil, fault.New(fault.Limit, "%s is longer than the source limit of 4 MiB", cmp.Or(name, "this program")).
 			Hintf("split it into several files, or write what repeats with for or def")
 	}

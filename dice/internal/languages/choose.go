@@ -1,4 +1,4 @@
-package dice
+package languages
 
 import (
 	"path/filepath"
@@ -8,49 +8,65 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
-// languageChoice is the language setting.
-type languageChoice uint8
+// Choice is the language setting.
+type Choice uint8
 
 const (
-	eitherLanguage languageChoice = iota
+	eitherLanguage Choice = iota
 	onlyAlea
 	onlyAnyDice
 )
 
-var languageNames = []string{"auto", "alea", "anydice"}
+var ChoiceNames = []string{"auto", "alea", "anydice"}
+
+// Set is the languages of one session.
+type Set struct {
+	Alea          *Alea
+	AnyDice       *AnyDice
+	Choice        Choice
+	toldOfAnyDice bool
+}
+
+func NewSet() *Set {
+	alea := newAlea()
+	return &Set{Alea: alea, AnyDice: newAnyDice(alea.setLast)}
+}
+
+func (s *Set) Both() []Language { return []Language{s.Alea, s.AnyDice} }
 
 const (
-	anyDiceExtension = ".anydice"
+	AnyDiceExtension = ".anydice"
 	anyDiceFirstLine = "%%anydice"
 	readAsAnyDice    = "this was read as an AnyDice program; see :help anydice"
 )
 
-// choose returns the language of some text, and the text without a first line that names it.
+// Choose returns the language of some text, and the text without a first line that names it.
 // It reports whether it had to tell AnyDice's by its look.
-func (s *Session) choose(file *source.File) (l language, rest *source.File, guessed bool) {
+func (s *Set) Choose(file *source.File) (l Language, rest *source.File, guessed bool) {
 	start := len(file.Text) - len(strings.TrimLeft(file.Text, " \t\r\n"))
 	end := min(start+len(anyDiceFirstLine), len(file.Text))
 	switch {
-	case strings.EqualFold(file.Text[start:end], anyDiceFirstLine) && lastWord(file.Text[end:min(end+1, len(file.Text))]) == "":
-		return s.anyDice, blankedBefore(file, end), false
-	case strings.EqualFold(filepath.Ext(file.Name), anyDiceExtension), s.settings.language == onlyAnyDice:
-		return s.anyDice, file, false
-	case s.settings.language == eitherLanguage && s.looksLikeAnyDice(file):
-		return s.anyDice, file, true
+	case strings.EqualFold(file.Text[start:end], anyDiceFirstLine) && help.LastWord(file.Text[end:min(end+1, len(file.Text))]) == "":
+		return s.AnyDice, BlankedBefore(file, end), false
+	case strings.EqualFold(filepath.Ext(file.Name), AnyDiceExtension), s.Choice == onlyAnyDice:
+		return s.AnyDice, file, false
+	case s.Choice == eitherLanguage && s.looksLikeAnyDice(file):
+		return s.AnyDice, file, true
 	}
-	return s.alea, file, false
+	return s.Alea, file, false
 }
 
-func (s *Session) looksLikeAnyDice(file *source.File) bool {
+func (s *Set) looksLikeAnyDice(file *source.File) bool {
 	reads, onlyAssigns := readsAsAnyDice(file)
-	return reads && !slices.ContainsFunc(onlyAssigns, s.alea.defines) && !s.alea.couldRun(file)
+	return reads && !slices.ContainsFunc(onlyAssigns, s.Alea.Defines) && !s.Alea.couldRun(file)
 }
 
-// blankedBefore returns a file in which the text before an offset is space, so that the rest keeps its lines and columns.
-func blankedBefore(file *source.File, offset int) *source.File {
+// BlankedBefore returns a file in which the text before an offset is space, so that the rest keeps its lines and columns.
+func BlankedBefore(file *source.File, offset int) *source.File {
 	blank := func(r rune) rune {
 		if r == '\n' || r == '\r' {
 			return r
@@ -60,13 +76,13 @@ func blankedBefore(file *source.File, offset int) *source.File {
 	return &source.File{Name: file.Name, Text: strings.Map(blank, file.Text[:offset]) + file.Text[offset:]}
 }
 
-// parse returns the statements of some text before its first fault, in whichever language it is, and that fault.
-func (s *Session) parse(file *source.File) (statements []statement, f *fault.Fault) {
+// Parse returns the statements of some text before its first fault, in whichever language it is, and that fault.
+func (s *Set) Parse(file *source.File) (statements []Statement, f *fault.Fault) {
 	written, guessed := file, false
-	crash := guard(func() {
-		var l language
-		l, file, guessed = s.choose(file)
-		statements, f = l.parse(file)
+	crash := fault.Guard(func() {
+		var l Language
+		l, file, guessed = s.Choose(file)
+		statements, f = l.Parse(file)
 	})
 	if crash != nil {
 		return nil, crash
@@ -79,13 +95,13 @@ func (s *Session) parse(file *source.File) (statements []statement, f *fault.Fau
 		return statements, f
 	}
 	for i := range statements {
-		statements[i].run = s.sayingAnyDice(statements[i].run)
+		statements[i].Run = s.sayingAnyDice(statements[i].Run)
 	}
 	return statements, s.withGuess(f)
 }
 
 // sayingAnyDice adds a note to the first result for which the session has had to tell the language.
-func (s *Session) sayingAnyDice(run action) action {
+func (s *Set) sayingAnyDice(run Action) Action {
 	return func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
 		return s.withGuess(run(b, func(shown *report.Report) {
 			if !s.toldOfAnyDice && shown.Kind != report.Defined {
@@ -98,7 +114,7 @@ func (s *Session) sayingAnyDice(run action) action {
 }
 
 // withGuess tells someone who may have meant alea's language why a mistake is explained in another.
-func (s *Session) withGuess(f *fault.Fault) *fault.Fault {
+func (s *Set) withGuess(f *fault.Fault) *fault.Fault {
 	if f == nil || s.toldOfAnyDice || f.Kind != fault.Mistake && f.Kind != fault.Incomplete {
 		return f
 	}

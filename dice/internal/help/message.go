@@ -1,4 +1,4 @@
-package dice
+package help
 
 import (
 	"strings"
@@ -9,22 +9,27 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
-// block is a part of a command's message, laid out once the width is known.
-type block interface {
-	lines(b *budget.Budget, style Style) []string
+// Block is a part of a command's message, laid out once the width is known.
+type Block interface {
+	Lines(b *budget.Budget, look Look) []string
+}
+
+// Look is what a terminal can show.
+type Look struct {
+	Width    int
+	HasColor bool
 }
 
 type (
-	paragraph string      // wrapped to the width; an empty one is a blank line
-	code      string      // kept as written
-	pairs     [][2]string // two columns, of which the second wraps
-	answer    struct{ *Output }
+	Paragraph string      // wrapped to the width; an empty one is a blank line
+	Code      string      // kept as written
+	Pairs     [][2]string // two columns, of which the second wraps
 )
 
-func layOut(b *budget.Budget, message []block, style Style) string {
+func LayOut(b *budget.Budget, message []Block, look Look) string {
 	var text strings.Builder
 	for _, part := range message {
-		for _, line := range part.lines(b, style) {
+		for _, line := range part.Lines(b, look) {
 			b.Charge(20 * len(line))
 			text.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
@@ -32,11 +37,11 @@ func layOut(b *budget.Budget, message []block, style Style) string {
 	return text.String()
 }
 
-func (p paragraph) lines(_ *budget.Budget, style Style) []string {
-	return wrap(string(p), style.Width)
+func (p Paragraph) Lines(_ *budget.Budget, look Look) []string {
+	return Wrap(string(p), look.Width)
 }
 
-func (c code) lines(*budget.Budget, Style) []string {
+func (c Code) Lines(*budget.Budget, Look) []string {
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(c)), "\n")
 	for i, line := range lines {
 		lines[i] = source.Printable(line)
@@ -44,13 +49,13 @@ func (c code) lines(*budget.Budget, Style) []string {
 	return lines
 }
 
-func (p pairs) lines(_ *budget.Budget, style Style) []string {
+func (p Pairs) Lines(_ *budget.Budget, look Look) []string {
 	const gap, narrowest = 3, 20
 	column := 0
 	for _, pair := range p {
 		column = max(column, uniseg.StringWidth(pair[0])+gap)
 	}
-	stacked := style.Width-column < narrowest
+	stacked := look.Width-column < narrowest
 	if stacked {
 		column = 2 * gap
 	}
@@ -60,7 +65,7 @@ func (p pairs) lines(_ *budget.Budget, style Style) []string {
 		if stacked {
 			lines, left = append(lines, left), ""
 		}
-		for _, right := range wrap(pair[1], style.Width-column) {
+		for _, right := range Wrap(pair[1], look.Width-column) {
 			lines = append(lines, left+strings.Repeat(" ", column-uniseg.StringWidth(left))+right)
 			left = ""
 		}
@@ -68,12 +73,8 @@ func (p pairs) lines(_ *budget.Budget, style Style) []string {
 	return lines
 }
 
-func (a answer) lines(b *budget.Budget, style Style) []string {
-	return strings.Split(strings.TrimSuffix(a.text(b, style), "\n"), "\n")
-}
-
-// wrap breaks text at spaces. It returns at least one line.
-func wrap(text string, width int) []string {
+// Wrap breaks text at spaces. It returns at least one line.
+func Wrap(text string, width int) []string {
 	lines, used := []string{""}, 0
 	for word := range strings.FieldsSeq(source.Printable(text)) {
 		size := uniseg.StringWidth(word)
@@ -87,13 +88,4 @@ func wrap(text string, width int) []string {
 		}
 	}
 	return lines
-}
-
-// oneOf joins choices as "a, b or c".
-func oneOf(choices []string) string {
-	last := len(choices) - 1
-	if last == 0 {
-		return choices[0]
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }

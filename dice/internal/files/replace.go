@@ -1,4 +1,4 @@
-package dice
+package files
 
 import (
 	"cmp"
@@ -10,17 +10,7 @@ import (
 	"strconv"
 )
 
-// WriteFile writes a file whole or not at all, as :save does: if anything fails, a full
-// disk included, a file that was there is unchanged and no other is left behind. A replaced
-// file keeps its permissions, and a link still leads to it. Errors are of type [*fs.PathError].
-func WriteFile(path string, data []byte) error {
-	if err := replaceFile(path, data); err != nil {
-		return &fs.PathError{Op: "cannot write", Path: path, Err: rootCause(err)}
-	}
-	return nil
-}
-
-func replaceFile(path string, data []byte) error {
+func Replace(path string, data []byte) error {
 	// Renaming needs no right to write the old file, so opening it is what asks.
 	var old fs.FileInfo
 	if existing, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
@@ -65,8 +55,8 @@ func fill(draft *os.File, data []byte, old fs.FileInfo) error {
 	return draft.Sync()
 }
 
-// rootCause drops the system call and the path that the os package wraps an error in.
-func rootCause(err error) error {
+// RootCause drops the system call and the path that the os package wraps an error in.
+func RootCause(err error) error {
 	for errors.Unwrap(err) != nil {
 		err = errors.Unwrap(err)
 	}

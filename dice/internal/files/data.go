@@ -1,4 +1,5 @@
-package dice
+// Package files finds, reads and replaces the files that programs name.
+package files
 
 import (
 	"errors"
@@ -12,21 +13,27 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
-// maxData is the most bytes of a file that read accepts.
-const maxData = 32 << 20
+// MaxData is the most bytes of a file that read accepts.
+const MaxData = 32 << 20
 
-// readData returns the text of a file for read, which a script asks for.
-func (s *Session) readData(path, script string) (string, *fault.Fault) {
-	file, f := s.openData(path, script)
+// Access is where programs may find files.
+type Access struct {
+	Hosted  fs.FS // searched first; may be nil
+	HasDisk bool
+}
+
+// ReadData returns the text of a file for read, which a script asks for.
+func (a Access) ReadData(path, script string) (string, *fault.Fault) {
+	file, f := a.openData(path, script)
 	if f != nil {
 		return "", f
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, maxData+1))
+	raw, err := io.ReadAll(io.LimitReader(file, MaxData+1))
 	switch text := string(raw); {
 	case err != nil:
-		return "", fault.Mistakef("cannot read %s: %v", path, rootCause(err))
-	case len(text) > maxData:
+		return "", fault.Mistakef("cannot read %s: %v", path, RootCause(err))
+	case len(text) > MaxData:
 		return "", fault.New(fault.Limit, "%s is larger than the limit of 32 MiB", path).Hintf("save only the rows and columns that you need")
 	case strings.HasPrefix(text, "PK\x03\x04"), strings.HasPrefix(text, "\xd0\xcf\x11\xe0"):
 		return "", fault.Mistakef("%s is a workbook or an archive, not text", path).Hintf("save the sheet as CSV")
@@ -40,20 +47,20 @@ func (s *Session) readData(path, script string) (string, *fault.Fault) {
 }
 
 // openData looks among the host's files, and then where :load does.
-func (s *Session) openData(path, script string) (fs.File, *fault.Fault) {
-	hosted := s.options.Files
+func (a Access) openData(path, script string) (fs.File, *fault.Fault) {
+	hosted := a.Hosted
 	if hosted != nil {
 		if file, err := hosted.Open(strings.TrimPrefix(filepath.ToSlash(path), "./")); err == nil {
 			return file, nil
 		}
 	}
 	switch {
-	case !s.options.AllowFiles && hosted == nil:
+	case !a.HasDisk && hosted == nil:
 		return nil, fault.Mistakef("read needs files, which are turned off here").Hintf(`write the rows as records: [{name: "axe", damage: d12}]`)
-	case !s.options.AllowFiles:
+	case !a.HasDisk:
 		return nil, missingFile(path, hosted)
 	}
-	found := besideScript(expandHome(path), script)
+	found := BesideScript(ExpandHome(path), script)
 	info, err := os.Stat(found)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -63,7 +70,7 @@ func (s *Session) openData(path, script string) (fs.File, *fault.Fault) {
 	}
 	file, err := os.Open(found)
 	if err != nil {
-		return nil, fault.Mistakef("cannot read %s: %v", path, rootCause(err))
+		return nil, fault.Mistakef("cannot read %s: %v", path, RootCause(err))
 	}
 	return file, nil
 }
