@@ -117,6 +117,7 @@ func TestImportDirections(t *testing.T) {
 		"lang":      base + "growth syntax resolve dist pool lazy unbounded roller eval notation measure builtin advice sample report",
 		"chart":     base,
 		"render":    base + "dist report chart",
+		"langtest":  base + "syntax resolve",
 		"files":     base,
 		"help":      base,
 		"languages": base + "syntax lang anydice report help",
