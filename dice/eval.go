@@ -25,6 +25,9 @@ func Eval(ctx context.Context, src string) (*Distribution, error) {
 		return nil, errorFrom(ctx, fault.Mistakef("the program does not end in a single result").
 			Hintf("end it with one expression, without vs, for or roll"))
 	}
+	if err := s.last.findFractions(ctx); err != nil {
+		return nil, err
+	}
 	return &Distribution{s.last.report.Results[0], s.last.Notes()}, nil
 }
 
@@ -85,7 +88,7 @@ func (d *Distribution) Remainder() *big.Rat {
 // The chances of a sample are the shares that were seen.
 func (d *Distribution) Plays() int { return d.result.Plays }
 
-// Exact reports whether the chances are exact. If not, they are right to twelve digits, or come from some [Distribution.Plays].
+// Exact reports whether the chances are exact. If not, they are right to twelve digits, or to nine if their fractions are beyond the limits, or come from some [Distribution.Plays].
 func (d *Distribution) Exact() bool {
 	r := d.result
 	return (r.Chance == nil || r.Chance.IsExact()) && (r.Odds == nil || !r.Odds.Approximate)

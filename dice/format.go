@@ -29,21 +29,22 @@ const (
 
 // formatRow is all that the rest of alea knows of a format.
 type formatRow struct {
-	name       Format
-	extensions []string
-	holdsNotes bool
-	render     func(*budget.Budget, *report.Report, render.Options) string // one output
-	start      func(render.Cover) render.Document                          // a file of several
+	name         Format
+	extensions   []string
+	holdsNotes   bool
+	hasFractions bool                                                        // however long they are
+	render       func(*budget.Budget, *report.Report, render.Options) string // one output
+	start        func(render.Cover) render.Document                          // a file of several
 }
 
 var formats = []formatRow{
-	{Text, []string{".txt"}, true, render.Text, render.NewText},
-	{JSON, []string{".json", ".jsonl"}, true, render.JSON, render.NewJSON},
-	{CSV, []string{".csv"}, false, render.CSV, render.NewCSV},
-	{Markdown, []string{".md", ".markdown"}, true, render.Markdown, render.NewMarkdown},
-	{HTML, []string{".html", ".htm"}, true, render.HTML, render.NewHTML},
-	{SVG, []string{".svg"}, false, render.SVG, render.NewSVG},
-	{PNG, []string{".png"}, false, render.PNG, render.NewPNG},
+	{Text, []string{".txt"}, true, false, render.Text, render.NewText},
+	{JSON, []string{".json", ".jsonl"}, true, true, render.JSON, render.NewJSON},
+	{CSV, []string{".csv"}, false, true, render.CSV, render.NewCSV},
+	{Markdown, []string{".md", ".markdown"}, true, false, render.Markdown, render.NewMarkdown},
+	{HTML, []string{".html", ".htm"}, true, false, render.HTML, render.NewHTML},
+	{SVG, []string{".svg"}, false, false, render.SVG, render.NewSVG},
+	{PNG, []string{".png"}, false, false, render.PNG, render.NewPNG},
 }
 
 // Extensions returns the usual ending of a file in each format, such as ".csv".

@@ -106,6 +106,11 @@ func (o *Output) renderWith(ctx context.Context, style Style, write func(*budget
 	if style.Width <= 0 {
 		style.Width = defaultWidth
 	}
+	if format, _ := findFormat(style.Format); format.hasFractions || o.display.Fractions == render.FractionsFull {
+		if err := o.findFractions(ctx); err != nil {
+			return "", err
+		}
+	}
 	var text string
 	f := o.session.metered(ctx, func(b *budget.Budget) *fault.Fault {
 		if ctx.Err() != nil {
@@ -118,6 +123,23 @@ func (o *Output) renderWith(ctx context.Context, style Style, write func(*budget
 		return "", errorFrom(ctx, f)
 	}
 	return text, nil
+}
+
+// findFractions works out those that have been put off. Where they are beyond the limits, the decimals stand.
+func (o *Output) findFractions(ctx context.Context) error {
+	if o.report == nil || o.report.Exactly == nil {
+		return nil
+	}
+	if f := o.session.metered(ctx, func(b *budget.Budget) *fault.Fault {
+		if exact := o.report.Exactly(b); exact != nil {
+			o.report.Results, o.report.Pairs = exact.Results, exact.Pairs
+		}
+		o.report.Exactly = nil
+		return nil
+	}); f != nil {
+		return errorFrom(ctx, f)
+	}
+	return nil
 }
 
 func (o *Output) text(b *budget.Budget, style Style) string {

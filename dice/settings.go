@@ -76,7 +76,7 @@ var (
 	viewNames      = []string{"auto", "chart", "table", "summary"}
 	curveNames     = []string{"exactly", "at-least", "at-most"}
 	chartNames     = []string{"auto", "lines", "bars", "stacked", "heat"}
-	methodNames    = []string{"auto", "simulate"}
+	methodNames    = []string{"auto", "decimal", "simulate"}
 	csvNames       = []string{"long", "wide"}
 	fractionsNames = []string{"auto", "full", "off"}
 )
@@ -148,7 +148,7 @@ var settingTable = []setting{
 	},
 	{
 		name: "method", words: methodNames,
-		summary: "Whether statements are counted, or played 100,000 times as if each roll in them stood in simulate(…).",
+		summary: "How statements are answered. With decimal, no time is spent on the long fractions of a game. With simulate, each roll is played 100,000 times.",
 		example: ":set method simulate\n2d6 >= 7",
 		get:     func(s *Session) string { return methodNames[s.languages.Alea.Interpreter.Method] },
 		set: func(s *Session, text string) bool {

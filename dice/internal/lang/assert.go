@@ -28,7 +28,11 @@ func (in *Interpreter) assert(m *eval.Machine, written *syntax.Assert) {
 	for _, c := range s.cells {
 		var chance value.Value
 		if seen := s.Sampled(c.item.Value, c.scope, eval.AsTotal, func() {
-			chance = s.Chance(func() lazy.Result { return s.Condition(c.item.Value, c.scope) })
+			exact := func() { chance = s.Chance(func() lazy.Result { return s.Condition(c.item.Value, c.scope) }) }
+			if odds := s.solving(c, exact); odds != nil {
+				s.YesNo(lazy.FromTable(odds.Dist), c.item.Value)
+				chance = *report.SolvedOf(s.Budget, odds).Chance
+			}
 		}); seen != nil {
 			if s.YesNo(lazy.FromTable(seen), c.item.Value).Is(value.Bool(true)) {
 				panic(fault.Mistakef("this held in all %s plays, but a sample cannot show that it always does", source.Thousands(sample.Plays(seen))).

@@ -29,6 +29,9 @@ func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Rep
 	shown := &report.Report{Kind: report.Defined, Items: 1}
 	var r lazy.Result
 	allowance := trialWork
+	if d.MayBeGame() {
+		allowance, _ = in.Method.turns()
+	}
 	if d.IsRead() {
 		allowance = math.MaxFloat64 // a file is read when its statement runs, however long it is
 	}

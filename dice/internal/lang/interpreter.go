@@ -33,7 +33,9 @@ type Method uint8
 
 const (
 	Auto     Method = iota
+	Decimal         // spend nothing on long fractions
 	Simulate        // play whatever would be counted
+	counting        // never solve in decimals
 )
 
 // New returns an interpreter without names.

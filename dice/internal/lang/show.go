@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
@@ -8,6 +9,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/measure"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -21,6 +23,7 @@ type showing struct {
 	*eval.Machine
 	*resolve.Show
 	cells []cell
+	choosing
 }
 
 // cell is one item at one setting of the loop variables.
@@ -32,7 +35,7 @@ type cell struct {
 
 // begin lists the cells of a statement.
 func (in *Interpreter) begin(m *eval.Machine, show *resolve.Show) *showing {
-	s := &showing{Machine: m, Show: show}
+	s := &showing{Machine: m, Show: show, choosing: choosing{method: in.Method}}
 	scope := in.names.Scope(s.Program)
 	m.Begin(scope, s.Loops, s.Expressions()...)
 	s.listCells(scope)
@@ -49,6 +52,9 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 		shown = s.results()
 	}
 	shown.Title = title
+	if s.isWithinReach {
+		shown.Exactly = in.exactly(written)
+	}
 	var order map[string]int
 	for _, r := range shown.Results {
 		if r.Odds != nil && r.Odds.Table != nil && !r.Odds.Table.IsNumeric() {
@@ -64,7 +70,25 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 	return shown
 }
 
-func (s *showing) total(c cell) lazy.Result { return s.Shown(c.item.Value, c.scope) }
+// exactly returns a way to show a statement again later, with the names as they are now, and without solving it in decimals.
+func (in *Interpreter) exactly(written *syntax.Show) func(*budget.Budget) *report.Report {
+	names := in.names.Fork()
+	return func(b *budget.Budget) *report.Report {
+		own := Interpreter{Open: in.Open, Method: counting, names: names.Fork(), shortcuts: in.shortcuts}
+		shown, stopped := own.Execute(b, written)
+		if stopped != nil && stopped.Kind == fault.Interrupted {
+			panic(stopped)
+		}
+		return shown
+	}
+}
+
+func (s *showing) total(c cell) lazy.Result {
+	if odds := s.solved[cellKey{c.item, c.scope}]; odds != nil {
+		return s.InDecimals(odds)
+	}
+	return s.Shown(c.item.Value, c.scope)
+}
 
 // results works out each cell.
 func (s *showing) results() *report.Report {
@@ -80,7 +104,9 @@ func (s *showing) results() *report.Report {
 		r.Statistic = s.QuestionAsked(c.item.Value, c.scope)
 		results[i] = r
 	}
-	s.Blame(nil)
+	if s.Blame(nil); s.solved != nil {
+		s.Digits = decimal.Digits + 1
+	}
 	shown := report.New(s.itemNames(results), s.axes(), results)
 	// Approximate outcomes may be too close to compare.
 	s.TryQuietly(unbounded.AmpleWork, func() { shown.Pairs = report.PairsOf(s.Budget, shown, s.duel) })
@@ -90,7 +116,7 @@ func (s *showing) results() *report.Report {
 // result counts a cell, unless it is a sample.
 func (s *showing) result(c cell) (r report.Result) {
 	var seen *dist.Dist
-	sampling := func(w eval.Want) { seen = s.Sampled(c.item.Value, c.scope, w, func() { r = s.counted(c) }) }
+	sampling := func(w eval.Want) { seen = s.Sampled(c.item.Value, c.scope, w, func() { r = s.solvedOrCounted(c) }) }
 	if s.Plays == 0 {
 		sampling(eval.AsTotal)
 	} else if s.needsHands(c, func() { sampling(eval.AsTotal) }) {
@@ -108,6 +134,15 @@ func (s *showing) result(c cell) (r report.Result) {
 		s.Noted = s.Noted.With(advice.ThinSample())
 	}
 	return report.SampleOf(s.Budget, seen)
+}
+
+func (s *showing) solvedOrCounted(c cell) (r report.Result) {
+	odds := s.solving(c, func() { r = s.counted(c) })
+	if odds == nil {
+		return r
+	}
+	eval.Put(&s.solved, cellKey{c.item, c.scope}, odds)
+	return report.SolvedOf(s.Budget, odds)
 }
 
 // counted works out a cell's total or, since words have none, the hands that they make.

@@ -58,3 +58,10 @@ func Roughly(n float64) string {
 	}
 	return fmt.Sprintf("about 10^%.0f", math.Log10(n))
 }
+
+// Holding refuses to keep so many things, if their bytes pass the memory limit.
+func (b *Budget) Holding(count float64, what string, bytes float64, instead string) {
+	if b.limits.Memory > 0 && bytes > float64(b.limits.Memory) {
+		refuseListing(b.tooLarge(), count, what, instead)
+	}
+}

@@ -1,8 +1,10 @@
 package value
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
+	"sync/atomic"
 )
 
 // precision is the number of bits kept of an approximate number.
@@ -12,6 +14,13 @@ const precision = 256
 func Approx(lo, hi *big.Rat) Value {
 	return made(within(lo, hi), func() identity { return hashed(appendRat(appendRat(nil, lo), hi)) })
 }
+
+// Between is Approx for a number that is known to equal no other.
+func Between(lo, hi *big.Rat) Value {
+	return made(within(lo, hi), func() identity { return hashed(binary.AppendUvarint([]byte("between"), unequalled.Add(1))) })
+}
+
+var unequalled atomic.Uint64
 
 // within is Approx without an identity.
 func within(lo, hi *big.Rat) Value {

@@ -10,7 +10,7 @@ import (
 )
 
 // String spells v as a program would: text in quotes, lists in brackets, records in braces. An
-// approximate number is marked and has twelve digits.
+// approximate number is marked and has twelve digits, or as many as are proven.
 func (v Value) String() string {
 	var out strings.Builder
 	v.spell(&out, math.MaxInt)
@@ -83,10 +83,13 @@ func (v Value) approximateDigits() string {
 		return "0"
 	}
 	// Float.Text takes quadratic time in the exponent, so a far one is taken out first.
-	r := v.box.rat
+	r, digits := v.box.rat, 12
+	for digits > 1 && !v.Holds(digits) {
+		digits--
+	}
 	exponent := int64((Log2(r.Num()) - Log2(r.Denom())) / math.Log2(10))
 	if magnitude(exponent) < 100 {
-		return toFloat(r).Text('g', 12)
+		return toFloat(r).Text('g', digits)
 	}
 	scale := new(big.Float).SetPrec(workingBits).SetInt(
 		new(big.Int).Exp(big.NewInt(10), new(big.Int).SetUint64(magnitude(exponent)), nil))
@@ -96,12 +99,12 @@ func (v Value) approximateDigits() string {
 	} else {
 		near.Mul(near, scale)
 	}
-	digits, rest, _ := strings.Cut(near.Text('e', 11), "e")
+	leading, rest, _ := strings.Cut(near.Text('e', digits-1), "e")
 	adjust, _ := strconv.ParseInt(rest, 10, 64)
 	if exponent += adjust; exponent > 0 {
-		return digits + "e+" + strconv.FormatInt(exponent, 10)
+		return leading + "e+" + strconv.FormatInt(exponent, 10)
 	}
-	return digits + "e" + strconv.FormatInt(exponent, 10)
+	return leading + "e" + strconv.FormatInt(exponent, 10)
 }
 
 // Describe names v for a message: "the number 3".

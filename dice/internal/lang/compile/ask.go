@@ -79,6 +79,6 @@ func (f *frame) play(c Closure, given []Given, want Want) word {
 type countedDice struct{ *Program }
 
 func (d countedDice) Uint64() uint64 {
-	d.draws++
+	d.draw()
 	return d.dice.Uint64()
 }

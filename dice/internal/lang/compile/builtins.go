@@ -47,7 +47,10 @@ func builtins() map[string]rule {
 func (c *compiler) builtin(n *resolve.Call, want Want) step {
 	b := builtinOf(n, c.names)
 	switch given := len(n.Arguments); {
-	case n.Named != nil || given < b.Fewest || given > b.Most || b.Name == "" || b.IsQuestion:
+	case n.Named != nil || given < b.Fewest || given > b.Most || b.Name == "":
+	case b.IsQuestion && c.solver != nil && c.tiesOf(n.Arguments[0])&staged != 0:
+		return c.question(n, b.Name, want)
+	case b.IsQuestion:
 	case builtins()[b.Name] != nil:
 		return builtins()[b.Name](c, n, want)
 	case b.Name == "ranked":
@@ -156,7 +159,7 @@ func byKeys(apply func(f *frame, elements, keys []word) word) rule {
 			}
 			keys := f.stack[mark:]
 			isPlain := func(key word) bool {
-				return key.tag() <= textTag || key.tag() == listTag && areWhole(f.items(key)) || key.tag() <= boxedTag && f.toValue(key).IsExact()
+				return key.tag() <= textTag || key.tag() == unknownTag || key.tag() == listTag && areWhole(f.items(key)) || key.tag() <= boxedTag && f.toValue(key).IsExact()
 			}
 			if f.draws != draws || !areWhole(keys) && slices.ContainsFunc(keys, func(key word) bool { return !isPlain(key) }) {
 				f.gathered(mark)

@@ -22,6 +22,8 @@ type compiler struct {
 	used      int // slots
 	nodes     int // made so far
 	depth     int
+	rolling   map[*resolve.Variable]bool // those that roll when they are used, as far as a solver's flow goes
+	flows     map[wantedNode]flow
 	isRounded bool // a fraction here earns no note
 }
 

@@ -117,7 +117,10 @@ func (f *frame) compare(r value.Relation, a, b word, n resolve.Node) bool {
 			return same == (r == value.Equal)
 		}
 	}
-	return f.try(n, func() value.Value { return value.Compare(r, f.toValue(a), f.toValue(b)) }) == yes
+	if order, ok := f.compareUnknowns(a, b); ok {
+		return r.Holds(order)
+	}
+	return f.isTrue(f.try(n, func() value.Value { return value.Compare(r, f.toValue(a), f.toValue(b)) }), n, nil)
 }
 
 // areEqual knows whole numbers, plain words, and lists or like records of those.
@@ -180,16 +183,19 @@ func (c *compiler) conditional(n *resolve.If, want Want) step {
 	}
 }
 
+func wantOf(v *resolve.Variable) Want {
+	if v.OnlyTotal && v.IsRead {
+		return FixedTotal
+	}
+	return Fixed
+}
+
 // toFix returns the step of a roll that a variable is to be fixed to.
 func (c *compiler) toFix(v *resolve.Variable, n resolve.Node) step {
-	want := Fixed
-	if v.OnlyTotal && v.IsRead {
-		want = FixedTotal
-	}
 	if v.IsIndexed {
-		return c.listed(n, want)
+		return c.listed(n, wantOf(v))
 	}
-	return c.node(n, want)
+	return c.node(n, wantOf(v))
 }
 
 // mostTries is how often one play may go round a loop whose end depends on the dice.

@@ -134,6 +134,10 @@ func (p *Program) toValue(w word) value.Value {
 		return p.kept[uint32(w)>>shift]
 	case boxedTag:
 		return p.boxes[w>>shift]
+	case unknownTag:
+		return p.solver.valueOf(p.nodeOf(w))
+	case counterTag:
+		panic(p.solver.dropCounter(w.id()))
 	}
 	if w&lasting != 0 && w.stored() >= longList {
 		if v, known := p.longValues[w]; known {

@@ -9,12 +9,19 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 )
 
-// below draws each number from 0 to n-1 with equal chance, by Lemire's method.
-func (p *Program) below(n int) int {
+func (p *Program) draw() {
 	if p.dice == nil {
 		panic(giveUp)
 	}
+	if p.solver != nil {
+		panic(drew)
+	}
 	p.draws++
+}
+
+// below draws each number from 0 to n-1 with equal chance, by Lemire's method.
+func (p *Program) below(n int) int {
+	p.draw()
 	for {
 		drawn, rest := bits.Mul64(p.dice.Uint64(), uint64(n))
 		if rest >= uint64(n) || rest >= -uint64(n)%uint64(n) {

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
@@ -16,6 +17,7 @@ type code struct {
 	id      int
 	lambda  *resolve.Lambda // nil unless it is one
 	bodies  [Total + 1]*body
+	flows   []flowOfCode // for a solver
 }
 
 // body is code for one want. Its frame starts with the parameters, and then the variables that it reads from outside.
@@ -76,7 +78,7 @@ func (b *body) compile() {
 	c := b.code.newCompiler()
 	var s step
 	// A number that leads back to itself through a question has to be solved for.
-	if reach := c.reachOf(b.code.namedNode); !c.isWalked && (b.code.lambda == nil || !reach.recurs || reach.traits&(rolls|asks) != asks) {
+	if reach := c.reachOf(b.code.namedNode); !c.isWalked && (c.solver != nil || b.code.lambda == nil || !reach.recurs || reach.traits&(rolls|asks) != asks) {
 		if stopped := fault.Catch(func() { s = c.withFields(c.root, b.want) }); stopped != nil && stopped != outOfSlots {
 			panic(stopped)
 		}
@@ -84,7 +86,9 @@ func (b *body) compile() {
 	if s == nil {
 		s = c.walked(c.root, b.want)
 	}
-	b.step, b.cost = s, 3+c.nodes
+	if b.step, b.cost = s, 3+c.nodes; c.solver != nil && c.solver.isUnknown(b.code.namedNode) {
+		b.step, b.cost, b.pause = c.solver.later(b.code, s, b.cost), 5, math.MaxInt
+	}
 	c.work, c.saved = c.work+200*c.nodes, c.saved-200*c.nodes // remembering a result would not save this
 }
 
@@ -171,6 +175,9 @@ func (c *compiler) argument(n resolve.Node) step {
 	} else {
 		try = c.node(n, AsIs)
 	}
+	if c.solver != nil {
+		return unlessItRolls(try, recipe)
+	}
 	return func(f *frame) word {
 		draws := f.draws
 		if w := try(f); f.draws == draws {
@@ -240,7 +247,7 @@ func (c *compiler) call(n *resolve.Call, want Want) step {
 		if d, isDefined := definitionAt(c.names, name.Slot); !isDefined {
 			return c.builtin(n, want)
 		} else if _, isFunction := d.Node.(*resolve.Lambda); isFunction {
-			return c.callOf(c.codeOf(d), n, want, 0, false)
+			return c.callOf(c.codeOf(d).body(want), n, 0, false)
 		}
 	}
 	// The steps for each function that turns up are made when it does.
@@ -256,7 +263,7 @@ func (c *compiler) call(n *resolve.Call, want Want) step {
 		if call == nil {
 			f.withWalk(func() {
 				own := site
-				if stopped := fault.Catch(func() { call = own.callOf(f.functionFor(w, len(n.Arguments)), n, want, at, true) }); stopped == outOfSlots {
+				if stopped := fault.Catch(func() { call = own.callOf(f.functionFor(w, len(n.Arguments)).body(want), n, at, true) }); stopped == outOfSlots {
 					panic(tooLarge())
 				} else if stopped != nil {
 					panic(stopped)
@@ -292,14 +299,15 @@ func (p *Program) functionFor(w word, arguments int) *code {
 	return c
 }
 
-// callOf makes a call of some code. If captures is set, the slot holds the function.
-func (c *compiler) callOf(callee *code, n *resolve.Call, want Want, function slot, captures bool) step {
+// callOf makes a call of a body. If captures is set, the slot holds the function.
+func (c *compiler) callOf(b *body, n *resolve.Call, function slot, captures bool) step {
+	callee := b.code
 	parameters := callee.lambda.Parameters
 	nodes, stopped := callee.lambda.Arrange(n)
 	if stopped != nil {
 		return func(f *frame) word { f.fail(n, stopped); return 0 }
 	}
-	first, arguments, b := c.reserveSlots(len(nodes)), make([]*operand, len(nodes)), callee.body(want)
+	first, arguments := c.reserveSlots(len(nodes)), make([]*operand, len(nodes))
 	for i, argument := range nodes {
 		switch _, isLocal := argument.(*resolve.Local); {
 		case argument == nil:
@@ -368,11 +376,17 @@ type inlined struct {
 	cost  int
 }
 
-func (c *compiler) inline(function resolve.Node, arguments int, want Want) *inlined {
+// written returns a function of just so many plain parameters that does what another does.
+func (c *compiler) written(function resolve.Node, arguments int) *resolve.Lambda {
 	f, isWritten := function.(*resolve.Lambda)
 	if !isWritten || len(f.Parameters) != arguments || slices.ContainsFunc(f.Parameters, func(p resolve.Parameter) bool { return p.Let }) {
-		f = c.wrapper(function, arguments)
+		return c.wrapper(function, arguments)
 	}
+	return f
+}
+
+func (c *compiler) inline(function resolve.Node, arguments int, want Want) *inlined {
+	f := c.written(function, arguments)
 	in, before := &inlined{first: slot(c.used)}, c.nodes
 	for _, p := range f.Parameters {
 		c.bind(p.Variable)

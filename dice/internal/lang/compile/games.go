@@ -16,14 +16,18 @@ type game struct {
 	node  resolve.Node
 }
 
-// game adds up each state, as the walk does, if only its total is wanted and none of the functions looks at its dice.
-func (c *compiler) game(n *resolve.Call, start resolve.Node, arguments int, want Want, functions ...resolve.Node) game {
-	each := Total
+// wantOfStates adds up each state, as the walk does, if only its total is wanted and none of the functions looks at its dice.
+func (c *compiler) wantOfStates(want Want, functions ...resolve.Node) Want {
 	for _, function := range functions {
 		if f := c.lambdaOf(function); want&AddedUp == 0 || f == nil || len(f.Parameters) == 0 || !f.Parameters[0].OnlyTotal {
-			each = Fixed
+			return Fixed
 		}
 	}
+	return Total
+}
+
+func (c *compiler) game(n *resolve.Call, start resolve.Node, arguments int, want Want, functions ...resolve.Node) game {
+	each := c.wantOfStates(want, functions...)
 	return game{c.node(start, each), c.inline(functions[0], arguments, each), n}
 }
 

@@ -80,7 +80,7 @@ func (f *frame) runOnce(b *body) word {
 		b.add(f.Program, f.inputKey(b), e)
 		b.isConstant = b.inputs == 0 && e.visits == 0 && len(b.entries) == 1
 	}
-	if b.credit -= 2 * cost; b.credit < -firstCredit && !b.hasTables && !f.tables.isLearning() {
+	if b.credit -= 2 * cost; b.credit < -firstCredit && !b.hasTables && !f.tables.isLearning() && b.pause == 0 {
 		b.pauses = min(b.pauses+1, 12)
 		b.credit, b.pause = 0, 4096<<b.pauses
 	}

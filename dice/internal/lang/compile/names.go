@@ -12,6 +12,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/kinds"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
@@ -63,6 +64,8 @@ type Host interface {
 	Play(c Closure, given []Given, w Want, dice rand.Source) Thing
 	// Odds returns the table of a node, or nil if it has none within the allowance.
 	Odds(c Closure, w Want, allowance float64) *dist.Dist
+	// Answer evaluates a question whose roll has been solved.
+	Answer(c Closure, roll resolve.Node, odds *decimal.Odds) Thing
 }
 
 // Want says what is done to a result before it is used.
@@ -139,7 +142,9 @@ func (p *Program) reachOf(root namedNode) reach {
 		case *resolve.Global:
 			d, isDefined := definitionAt(names, n.Slot)
 			if !isDefined {
-				found.traits |= builtinTraits(names.Builtin(n.Slot))
+				if found.traits |= builtinTraits(names.Builtin(n.Slot)); p.solver != nil && n.Name == "read" {
+					found.traits |= rolls
+				}
 				return
 			}
 			found.recurs = found.recurs || d == root

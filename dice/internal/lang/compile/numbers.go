@@ -140,6 +140,11 @@ var operations = [...]func(a, b value.Value) value.Value{
 }
 
 func (f *frame) operateOnOthers(op syntax.Operator, a, b word, n resolve.Node) word {
+	if a.tag() >= unknownTag || b.tag() >= unknownTag {
+		if w, ok := f.operateUnsolved(op, a, b, n); ok {
+			return w
+		}
+	}
 	isAlike := uint32(a) == uint32(b) && (a.tag() == listTag || a.tag() == recordTag && op <= syntax.Minus)
 	if isAlike && areWhole(f.parts(a)) && areWhole(f.parts(b)) {
 		mark := len(f.stack)
@@ -198,6 +203,9 @@ func (f *frame) extreme(a, b word, lesser bool, n resolve.Node) word {
 		}
 		return f.operate(syntax.Plus, a, 0, n, false)
 	}
+	if w, ok := f.bestOf([]word{a, b}, lesser); ok {
+		return w
+	}
 	pick := value.Max
 	if lesser {
 		pick = value.Min
@@ -217,6 +225,11 @@ func extremeOf(lesser bool) rule {
 			list, walk := c.dicePart(n.Arguments[0]), c.fallback(n, want, n.Arguments...)
 			return func(f *frame) word {
 				w := list(f)
+				if f.solver != nil && w.tag() == listTag {
+					if best, ok := f.bestOf(f.items(w), lesser); ok {
+						return best
+					}
+				}
 				if w.tag() != listTag || w.len() == 0 || !areWhole(f.items(w)[:1]) && w.len() == 1 {
 					return walk(f, w)
 				}

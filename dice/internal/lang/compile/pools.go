@@ -45,8 +45,15 @@ func (p *Program) order(a, b word) int {
 	if order, ok := compareFractions(a, b); ok {
 		return order
 	}
+	if order, ok := p.compareUnknowns(a, b); ok {
+		return order
+	}
 	p.work += 10
-	return value.Order(p.toValue(a), p.toValue(b))
+	x, y := p.toValue(a), p.toValue(b)
+	if p.solver != nil && x.IsNumber() && y.IsNumber() && value.Compare(value.Less, x, y).IsOpen() {
+		panic(giveUp)
+	}
+	return value.Order(x, y)
 }
 
 // sort puts totals in ascending order.

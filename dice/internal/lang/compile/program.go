@@ -14,6 +14,8 @@ import (
 type Program struct {
 	heaps
 	dice *rand.PCG // nil if there are none
+	// solver, unless nil, takes every outcome of each roll. Code that comes to a die of its own then stops.
+	solver *solver
 	// work counts steps, of about two nanoseconds each.
 	work, nextPoll, charged int
 	saved                   int    // by remembering

@@ -45,7 +45,7 @@ func newTable(outcomes []word, weights []float64) *aliasTable {
 }
 
 func (t *aliasTable) draw(p *Program) word {
-	p.draws++
+	p.draw()
 	at, rest := bits.Mul64(p.dice.Uint64(), uint64(len(t.columns)))
 	c := &t.columns[at]
 	if rest < c.share {
@@ -102,7 +102,7 @@ func (t *tables) consider(f *frame, b *body, id int) bool {
 	before := f.budget.Spent()
 	made.odds = f.host.Odds(whole, b.want, t.allowance/8)
 	t.allowance -= f.budget.Spent() - before
-	if made.odds == nil || made.odds.Size() > mostRows {
+	if made.odds == nil || made.odds.Size() > mostRows || len(made.odds.Open()) > 0 || made.odds.HasPools() && b.want&AddedUp != 0 {
 		b.failures++
 		return false
 	}

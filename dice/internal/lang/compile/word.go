@@ -25,6 +25,8 @@ const (
 	functionTag // its items are the variables that it reads, as are those of a recipe
 	recipeTag
 	testTag
+	unknownTag // a number that a solver has yet to find; its item is a node of the graph
+	counterTag // a number that is only added to; its item is what has been added
 
 	tagMask word = 15
 	shift        = 6

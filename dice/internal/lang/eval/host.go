@@ -10,6 +10,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/roller"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 )
@@ -26,7 +27,7 @@ type evaluatedParts struct {
 func (h host) Ranked(n resolve.Node, v value.Value) value.Value { return h.m.ranked(n, v) }
 
 func (h host) MayRank(n resolve.Node) bool {
-	_, may := h.m.scales[n]
+	_, may := h.m.scales[resolve.Original(n)]
 	return may
 }
 
@@ -56,24 +57,41 @@ func (h host) Play(c compile.Closure, parts []compile.Given, w compile.Want, dic
 }
 
 func (h host) Odds(c compile.Closure, w compile.Want, allowance float64) (odds *dist.Dist) {
-	const mostCases = 5000
+	const mostCases, depth = 5000, 110
 	m, outer := h.m, h.m.state
 	m.setRoller(nil)
-	m.probing, m.evaluated = false, nil
+	if m.probing, m.evaluated = false, nil; !m.isPlaying {
+		m.Precision.Depth = depth
+	}
 	m.TryQuietly(allowance, func() {
 		r := m.Walk(c.Node, m.scopeOf(c), w == compile.Total)
 		if _, isDice := r.Form().(*lazy.Dice); w == compile.Total || isDice && w&compile.AddedUp != 0 {
 			r = m.AddUp(r, c.Node)
+		} else if w&compile.Fixed != 0 {
+			r = m.RollFields(r, AsPool)
 		}
-		if r.Has(lazy.Unrolled|lazy.Callable|lazy.Open) || r.Has(lazy.Plural) && r.CountCases(m.Budget) > mostCases {
+		if r.Has(lazy.Unrolled|lazy.Callable) || r.Has(lazy.Open) && m.isPlaying || r.Has(lazy.Plural) && w != compile.Total && r.CountCases(m.Budget) > mostCases {
 			return
 		}
-		if d := r.Outcomes(m.Budget); len(d.Open()) == 0 && (!d.HasPools() || w&compile.AddedUp == 0) {
-			odds = d
-		}
+		odds = r.Outcomes(m.Budget)
 	})
 	m.state = outer
 	return odds
+}
+
+func (h host) Answer(c compile.Closure, roll resolve.Node, odds *decimal.Odds) (t compile.Thing) {
+	m, outer := h.m, h.m.state
+	refuse(m.Catch(func() {
+		m.evaluated = &evaluatedParts{m.scopeOf(c), map[resolve.Node]lazy.Result{roll: m.InDecimals(odds)}}
+		m.Digits = decimal.Digits + 1
+		if call := c.Node.(*resolve.Call); odds.Slack != nil && odds.IsYesNo() && m.QuestionAsked(call, m.evaluated.scope) == "P" {
+			t.Value = value.Chance(odds.Chance())
+		} else {
+			t = m.thingOf(bindResult(m.dispatch(call, m.evaluated.scope, AsTotal)))
+		}
+	}))
+	m.state = outer
+	return t
 }
 
 func (m *Machine) scopeOf(c compile.Closure) *Scope {

@@ -129,10 +129,11 @@ func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
 	if m.scales == nil || v.Kind() != value.TextKind || v.IsRank() {
 		return v
 	}
+	n = resolve.Original(n)
 	scales, mayBeRank := m.scales[n]
 	word := value.Among(v, scales)
 	if mayBeRank && (scales == nil || word.IsShared() && m.sorted[n]) {
-		panic(fault.Mistakef("the text %s is Put in order, and the program does not show which scale it is on", v.Brief()).At(resolve.Place(n)).
+		panic(fault.Mistakef("the text %s is put in order, and the program does not show which scale it is on", v.Brief()).At(resolve.Place(n)).
 			Hintf("write ranked(%s, […]) with its scale", v.Brief()))
 	}
 	return word
@@ -140,7 +141,7 @@ func (m *Machine) ranked(n resolve.Node, v value.Value) value.Value {
 
 // missingField returns the field that a record lacks.
 func (m *Machine) missingField(fields *value.Fields, record resolve.Node, key syntax.Key) value.Value {
-	v, ok := m.Kinds().Missing(record, key.Name)
+	v, ok := m.Kinds().Missing(resolve.Original(record), key.Name)
 	if !ok {
 		panic(fields.Missing(key.Name).At(key.Span))
 	}

@@ -124,9 +124,12 @@ type landmarks uint8
 const (
 	makesRanks landmarks = 1 << iota
 	simulates
+	plays
 )
 
-var landmarkNamed = map[string]landmarks{"ranked": makesRanks, "bands": makesRanks, "simulate": simulates}
+var landmarkNamed = map[string]landmarks{
+	"ranked": makesRanks, "bands": makesRanks, "simulate": simulates, "iterate": plays, "reduce": plays, "until": plays, "steps": plays,
+}
 
 // landmarksOf returns those that some global names lead to.
 func (n *Names) landmarksOf(names []string) (all landmarks) {

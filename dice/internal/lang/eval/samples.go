@@ -122,13 +122,18 @@ func (b *Binding) appendContent(key []byte) []byte {
 	return append(key, recordMark)
 }
 
-// play makes a sample. One play by the walk comes first, since only that gives notes.
-func (m *Machine) play(n resolve.Node, s *Scope, plays int, w compile.Want) *dist.Dist {
-	rule, seed, outer := *m.closureOf(n, s), m.Seed(), m.state
-	m.isPlaying, m.replay, m.holding, m.probing = true, nil, nil, false
+// playForNotes comes before compiled code is run, since only the walk gives notes.
+func (m *Machine) playForNotes(n resolve.Node, s *Scope, seed uint64) {
 	m.TryQuietly(unbounded.GlanceWork, func() {
 		m.Rolling(roller.From(m.Budget, rand.NewPCG(seed, 0)), func() { m.Walk(n, s, AsTotal) })
 	})
+}
+
+// play makes a sample.
+func (m *Machine) play(n resolve.Node, s *Scope, plays int, w compile.Want) *dist.Dist {
+	rule, seed, outer := *m.closureOf(n, s), m.Seed(), m.state
+	m.isPlaying, m.replay, m.holding, m.probing = true, nil, nil, false
+	m.playForNotes(n, s, seed)
 	var seen *dist.Dist
 	m.Pace.Doing(&advice.Playing, 0, func(t *advice.Task) {
 		seen = compile.Sample(m.Budget, host{m}, rule, compile.Sampling{

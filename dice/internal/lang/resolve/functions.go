@@ -97,10 +97,7 @@ func (f *Lambda) noSuchParameter(name string) *fault.Fault {
 // Standing returns a use of a new variable, to stand where a node is written.
 func Standing(n Node) *Local {
 	const aboveAllWritten = 1 << 20
-	v := &Variable{Name: Brief(n), IsRead: true, Level: aboveAllWritten + int(lastID.Add(1)%(1<<30))}
-	use := &Local{Facts: Made(n, nil), Variable: v}
-	use.Locals = []*Variable{v}
-	return use
+	return Using(&Variable{Name: Brief(n), IsRead: true, Level: aboveAllWritten + int(lastID.Add(1)%(1<<30))}, n)
 }
 
 // Calling returns a function of so many parameters that only passes them to another.

@@ -27,6 +27,7 @@ type Facts struct {
 	// MayRepeat is set if it may be evaluated many times with the same Locals, and could be worth keeping.
 	MayRepeat bool
 	Note      note.Note // on its spelling, for whoever evaluates it
+	original  Node      // that it is a copy of, or stands for
 }
 
 // Info returns the facts.

@@ -214,3 +214,10 @@ func bounds(b *budget.Budget, entries []Entry) func(open value.Value) bool {
 		return true
 	}
 }
+
+// WithoutOpen returns the settled outcomes of d, over the same total.
+func (d *Dist) WithoutOpen() *Dist {
+	settled := *d
+	settled.open = nil
+	return &settled
+}

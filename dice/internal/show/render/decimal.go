@@ -88,7 +88,7 @@ func decimal(r report.Ratio, places int) (text string, exact bool) {
 	}
 	_, exponent := significant(r, 2)
 	if exponent < leastPlainExponent || exponent > greatestPlainExponent ||
-		r.Approximate && exponent >= report.ApproximateDigits {
+		r.Approximate && exponent >= r.Digits() {
 		return scientific(r, places+1), false
 	}
 	places = max(places, 1-exponent)
@@ -114,7 +114,7 @@ func mark(r report.Ratio) string {
 	return ""
 }
 
-// isBlurred reports whether a chance is so near its slack, which is under 10⁻¹², that its digits are unknown.
+// isBlurred reports whether a chance is so near its slack that its digits are unknown.
 func isBlurred(p report.Ratio) bool { return p.Approximate && p.Digits() < 3 }
 
 func hundredfold(r report.Ratio) report.Ratio {
@@ -131,6 +131,8 @@ func percentage(p report.Ratio, places int) (text string, exact bool) {
 	switch {
 	case p.Num.Sign() == 0 && p.Approximate:
 		return "<1e-10", false
+	case isBlurred(p) && p.Float() > 5e-8:
+		return "<0.001", false
 	case isBlurred(p):
 		return "<1e-5", false
 	case p.Num.Cmp(p.Den) == 0 && !p.Approximate:
@@ -144,7 +146,7 @@ func percentage(p report.Ratio, places int) (text string, exact bool) {
 			return text, exact
 		}
 	}
-	return ">99." + strings.Repeat("9", min(places, report.ApproximateDigits-3)), false
+	return ">99." + strings.Repeat("9", min(places, p.Digits()-3)), false
 }
 
 // percent keeps its trailing zeros, to line up in a column.

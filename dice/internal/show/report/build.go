@@ -1,11 +1,13 @@
 package report
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/sample"
 )
@@ -118,4 +120,30 @@ func SampleOf(b *budget.Budget, seen *dist.Dist) Result {
 		Median: ifCertain(sample.Quantile(seen, 0.5)), Mode: ifCertain(sample.Mode(seen)),
 	}
 	return r
+}
+
+// SolvedOf returns a game that has been solved on a graph of its states.
+func SolvedOf(b *budget.Budget, solved *decimal.Odds) Result {
+	own := *solved
+	switch own.Dist = solved.AsShown(b); {
+	case own.Slack == nil:
+		return ResultOf(b, own.Dist)
+	case own.IsYesNo():
+		return Result{Chance: new(own.Chance())}
+	}
+	odds := &Odds{Approximate: true, Slack: own.Slack, Digits: int(-math.Log10(2 * max(own.Error, decimal.Unit)))}
+	if odds.Table = own.WithoutOpen(); len(own.Open()) > 0 {
+		odds.Other = own.OpenWeight()
+	}
+	if moments, known := own.Moments(b); known {
+		sharp := func(v value.Value) *value.Value { return ifCertain(v, v.Holds(decimal.Digits-3)) }
+		odds.Stats = Stats{
+			Mean: sharp(moments.Mean), Variance: sharp(moments.Variance), SD: sharp(value.Sqrt(value.Max(moments.Variance, value.Int(0)))),
+			Min: new(own.First()), Max: new(own.Last()),
+		}
+	}
+	if floor := own.Floor(b); own.Last().IsNumber() {
+		odds.Stats.Median, odds.Stats.Mode = ifCertain(floor.Median(b)), ifCertain(floor.Mode(b))
+	}
+	return Result{Odds: odds}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
 	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
@@ -111,8 +112,10 @@ func compareReach(b *budget.Budget, x, y *runner) int {
 		return sign * (p.Sign() - q.Sign())
 	}
 	quotient := magnitudeOf(p).over(magnitudeOf(x.Total)).over(magnitudeOf(q).over(magnitudeOf(y.Total))).float()
-	const tooClose = 1e-10
+	const tooClose = 1e-8
 	switch {
+	case x.Chance(p).Digits() < decimal.Digits || y.Chance(q).Digits() < decimal.Digits:
+		return 0
 	case math.Abs(quotient-1) > tooClose:
 		return sign * int(math.Copysign(1, quotient-1))
 	case x.Approximate || y.Approximate:

@@ -23,6 +23,8 @@ type Listing struct {
 	Below, Above *Remainder
 	Other        *big.Int
 
+	digits    int
+	slack     *big.Int
 	textOrder map[string]int
 	surveyed  *survey
 }
@@ -32,7 +34,7 @@ func (r *Result) Listing() *Listing {
 	switch {
 	case r.Chance != nil:
 		yes := RatioOf(*r.Chance)
-		return &Listing{Total: yes.Den, Approximate: yes.Approximate, Plays: r.Plays, Outcomes: possible(
+		return &Listing{Total: yes.Den, Approximate: yes.Approximate, slack: yes.Slack, Plays: r.Plays, Outcomes: possible(
 			dist.Entry{Outcome: value.Bool(false), Weight: yes.Complement().Num},
 			dist.Entry{Outcome: value.Bool(true), Weight: yes.Num})}
 	case r.Value != nil:
@@ -44,7 +46,7 @@ func (r *Result) Listing() *Listing {
 	o := r.Odds
 	l := &Listing{
 		Outcomes: o.Table.Settled(), Total: o.Table.Total(), Approximate: o.Approximate, Plays: r.Plays,
-		Below: o.Below, Above: o.Above, Other: o.Other, textOrder: o.TextOrder,
+		Below: o.Below, Above: o.Above, Other: o.Other, textOrder: o.TextOrder, digits: o.Digits, slack: o.Slack,
 	}
 	l.Counted = o.Table.Counted() && !l.Approximate && !l.HasRemainder()
 	return l
@@ -78,12 +80,16 @@ func possible(entries ...dist.Entry) iter.Seq2[value.Value, *big.Int] {
 
 // Chance returns a weight over the total.
 func (l *Listing) Chance(weight *big.Int) Ratio {
-	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Plays: l.Plays}
+	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Plays: l.Plays, Slack: l.slack, digits: l.digits}
 }
 
 // SpanChance is Chance for a span of numbers, in which any of the Other outcomes could lie.
 func (l *Listing) SpanChance(weight *big.Int) Ratio {
-	return Ratio{Num: weight, Den: l.Total, Approximate: l.Approximate, Plays: l.Plays, Slack: l.Other}
+	r := l.Chance(weight)
+	if l.Other != nil {
+		r.Slack = new(big.Int).Add(l.Other, cmp.Or(l.slack, new(big.Int)))
+	}
+	return r
 }
 
 // HasRemainder reports whether some outcomes are not listed.

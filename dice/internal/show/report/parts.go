@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"sort"
@@ -86,7 +87,9 @@ func CrossOf(b *budget.Budget, l *Listing, down, across Part, rows, columns int)
 	// A remainder could lie in any cell.
 	chance := func(weight *big.Int) Ratio {
 		if l.HasRemainder() {
-			return Ratio{Num: weight, Den: l.Total, Approximate: true, Slack: l.Unlisted()}
+			r := l.SpanChance(weight)
+			r.Approximate, r.Slack = true, new(big.Int).Add(l.Unlisted(), cmp.Or(l.slack, new(big.Int)))
+			return r
 		}
 		return l.Chance(weight)
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/bits"
@@ -18,16 +19,18 @@ type Ratio struct {
 	Num, Den    *big.Int
 	Approximate bool
 	Slack       *big.Int     // how far out Num may be, beyond its twelve digits; nil for not at all
+	digits      int          // unless 0, how many are right in place of twelve
 	Plays       int          // if it is the share of so many
 	estimate    *value.Value // if it is any other figure from a sample
 }
 
 // Digits returns how many significant digits of an approximate ratio are right.
 func (r Ratio) Digits() int {
+	most := min(cmp.Or(r.digits, ApproximateDigits), ApproximateDigits)
 	if r.Slack == nil {
-		return ApproximateDigits
+		return most
 	}
-	return min(int(float64(r.Num.BitLen()-r.Slack.BitLen()-2)*math.Log10(2)), ApproximateDigits)
+	return min(int(float64(r.Num.BitLen()-r.Slack.BitLen()-2)*math.Log10(2)), most)
 }
 
 // RatioOf returns an exact or approximate number as a ratio.
@@ -39,7 +42,14 @@ func RatioOf(v value.Value) Ratio {
 	if v.IsEstimate() {
 		return Ratio{Num: r.Num(), Den: r.Denom(), Approximate: true, estimate: &v}
 	}
-	return Ratio{Num: r.Num(), Den: r.Denom(), Approximate: !v.IsExact()}
+	if v.IsExact() {
+		return Ratio{Num: r.Num(), Den: r.Denom()}
+	}
+	radius := new(big.Rat).Sub(v.Span().Hi, r)
+	return Ratio{
+		Num: new(big.Int).Mul(r.Num(), radius.Denom()), Den: new(big.Int).Mul(r.Denom(), radius.Denom()),
+		Approximate: true, Slack: new(big.Int).Mul(radius.Num(), r.Denom()),
+	}
 }
 
 // IsSampled reports whether r comes from a sample, and so has an Interval.
@@ -75,7 +85,9 @@ func (r Ratio) Complement() Ratio {
 }
 
 // Inverse returns 1 / r, for a positive r.
-func (r Ratio) Inverse() Ratio { return Ratio{Num: r.Den, Den: r.Num, Approximate: r.Approximate} }
+func (r Ratio) Inverse() Ratio {
+	return Ratio{Num: r.Den, Den: r.Num, Approximate: r.Approximate, digits: max(r.Digits(), 1)}
+}
 
 // Float returns r to about fifteen digits, in constant time. It is for layout, not for display.
 func (r Ratio) Float() float64 {

@@ -31,6 +31,8 @@ const (
 type Report struct {
 	// InAlea is set if another language made the results. It spells them in alea's, or returns "".
 	InAlea func() string
+	// Exactly is set if some results are in decimals only because their fractions are long. It works those out, or returns nil at a limit.
+	Exactly func(*budget.Budget) *Report
 
 	Kind  Kind
 	Title string // the program's own, or empty
@@ -117,7 +119,10 @@ type Odds struct {
 	Table *dist.Dist
 	Empty bool // the die has no faces, and so no table
 	// Approximate is set when each weight is right to twelve digits only.
-	Approximate  bool
+	Approximate bool
+	// Digits, unless 0, is how many are right instead, and Slack how far out any sum of weights may be besides.
+	Digits       int
+	Slack        *big.Int
 	Below, Above *Remainder // nil where nothing lies beyond the table
 	// Other is the weight of unlisted outcomes that lie on no one side, as with lists; or nil.
 	Other *big.Int

@@ -1,0 +1,191 @@
+package compile
+
+import (
+	"math/rand/v2"
+
+	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
+	"github.com/alea-dice/alea/dice/internal/odds/games"
+)
+
+// Solving is the second source of dice: every outcome of each roll. A rule is cut at its rolls, and what is left to do at each is a
+// continuation: a word that names some code and holds only the values that it reads. Equal continuations are one node of a graph.
+// So rounds are taken a turn at a time, and independent parts one after the other, however they are written.
+//
+//   - solve.go, states.go: the graph, and the keys that merge its nodes.
+//   - flow.go, cut.go, ties.go: the code that goes from one roll to the next; loops.go has games and calls.
+//   - chances.go: the tables of the rolls, which the walk works out.
+//   - unknowns.go: questions, and the numbers that come back through them.
+//   - counters.go: numbers that are only added to, and so need be no part of a state.
+
+// Solving says how to go about it.
+type Solving struct {
+	// Pause is called once, between two states, when so much work has been done.
+	Pause      func()
+	PauseAfter float64
+	// Progress is told how many states there are.
+	Progress func(states int)
+}
+
+// Solution is what a node comes to, and what is known of the graph whether or not it has been solved.
+type Solution struct {
+	Odds *decimal.Odds // nil after a fault
+	// Cost is zero unless something has been left in decimals.
+	Cost decimal.Cost
+	// HasDecimals is set once a number has been solved for in decimals, and IsVast if play is likely to reach more states than memory holds.
+	HasDecimals, IsVast bool
+}
+
+type solver struct {
+	*Program
+	*decimal.Graph
+	Solving
+	*Solution
+	*lessons
+
+	stages   []stage
+	ends     map[endKey]word
+	entries  map[wantedCode]word
+	states   nodeIndex
+	outcomes nodeIndex
+	rows     rows
+	sums     sums
+	counters []*counter
+	packer   packer
+	ties     map[namedNode]ties
+	leadsTo  map[namedNode][]namedNode
+	choices  map[[2]int]decimal.RuleID
+
+	start     float64 // the work done before it
+	explored  decimal.Node
+	unused    decimal.Node // a node that nothing refers to yet, or -1
+	expanding int          // how many states are being expanded
+	frames    []*frame     // the first for each of those
+	drawing   int          // how many rolls are under way
+	open      int          // how many states have been entered with the tail of an unbounded roll
+}
+
+// lessons are the guesses that have proved wrong. Solving starts again after each.
+type lessons struct {
+	uncounted map[counterKey]bool
+	paid      map[resolve.Node]counterKey // by question
+	noNumbers map[resolve.Node]bool       // questions, and functions that come back
+}
+
+var (
+	startAgain = fault.New(fault.Detour, "a guess was wrong")
+	drew       = fault.New(fault.Detour, "this rolls after all")
+)
+
+// Solve fills in the odds of a node's total. A fault of the kind Detour means that only the walk can.
+func Solve(b *budget.Budget, host Host, item Closure, how Solving, solution *Solution) {
+	learnt, start := &lessons{map[counterKey]bool{}, map[resolve.Node]counterKey{}, map[resolve.Node]bool{}}, b.Spent()
+	for {
+		p := New(b, host)
+		s := &solver{
+			Program: p, Graph: decimal.New(b), Solving: how, Solution: solution, lessons: learnt, start: start,
+			ends: map[endKey]word{}, entries: map[wantedCode]word{}, ties: map[namedNode]ties{}, leadsTo: map[namedNode][]namedNode{}, choices: map[[2]int]decimal.RuleID{},
+		}
+		p.dice, p.solver, s.Expand = new(rand.PCG), s, s.expand
+		switch stopped := fault.Catch(func() { s.solve(item) }); stopped {
+		case nil:
+			return
+		case startAgain:
+			how, *solution = s.Solving, Solution{}
+		case decimal.Endless:
+			panic(fault.Mistakef("this game may never end: it can come to states from which it never reaches one that is done").
+				Hintf("make done true for those states too, or play a fixed number of rounds with iterate"))
+		default:
+			panic(stopped)
+		}
+	}
+}
+
+func (s *solver) solve(item Closure) {
+	own, f := s.codeOf(namedNode{item.Node, item.Names}), s.root
+	if own.lambda != nil {
+		panic(giveUp)
+	}
+	for i, local := range item.Locals {
+		f.slots[i] = s.keep(s.fromThing(local))
+	}
+	s.Solution.Odds = s.oddsOf(own.flow(Total, f.slots[:len(item.Locals)])(f, s.end(outcomeEnd, nil)))
+}
+
+// explore expands every state, unless play from a node is all but sure to end within some.
+func (s *solver) explore(root decimal.Node, mayStop bool) {
+	if s.expanding > 0 {
+		s.Explore(root)
+		return
+	}
+	const firstLook, bytesEach = 1 << 20, 60
+	for nextLook := s.Len() + firstLook; int(s.explored) < s.Len(); s.explored++ {
+		s.Open(s.explored)
+		if s.explored%256 != 0 {
+			continue
+		}
+		if s.Progress(s.states.len()); s.Pause != nil && s.budget.Spent()-s.start > s.PauseAfter {
+			pause := s.Pause
+			s.Pause = nil
+			pause()
+		}
+		if s.Len() < nextLook {
+			continue
+		}
+		if mayStop && s.Unexplored(root) < decimal.Negligible {
+			return
+		}
+		likely, known := s.Census(root)
+		if s.IsVast, nextLook = known < 0.99, 4*s.Len(); s.IsVast {
+			s.budget.Holding(likely, "states or more", bytesEach*likely, games.FewerStates)
+		}
+	}
+	s.IsVast = false
+}
+
+func (s *solver) oddsOf(root decimal.Node) *decimal.Odds {
+	if v, ok := s.Certain(root); ok && !v.IsOpen() {
+		return &decimal.Odds{Dist: dist.Constant(v)}
+	}
+	s.explore(root, true)
+	odds := s.Graph.Odds(root)
+	if v, isCertain := odds.Fixed(); isCertain && !v.IsOpen() {
+		return &decimal.Odds{Dist: dist.Constant(v)}
+	}
+	if exact, ok := s.ExactOdds(root); ok {
+		return exact
+	}
+	s.addCost(root)
+	return odds
+}
+
+func (s *solver) addCost(root decimal.Node) {
+	own := s.ExactCost(root)
+	s.HasDecimals = true
+	s.Cost = decimal.Cost{Bits: max(s.Cost.Bits, own.Bits), Work: max(s.Cost.Work, own.Work)}
+}
+
+// valueOf returns the mean outcome of a node.
+func (s *solver) valueOf(root decimal.Node) value.Value {
+	if s.expanding == 0 {
+		s.explore(root, false)
+	}
+	x := s.Solve(root)
+	if v, ok := s.Certain(root); ok {
+		return v.AsNumber()
+	}
+	if s.expanding > 0 {
+		s.HasDecimals = true
+		s.spend(2000)
+		return x.Value()
+	}
+	if v, ok := s.ExactValue(root); ok {
+		return v
+	}
+	s.addCost(root)
+	return x.Value()
+}

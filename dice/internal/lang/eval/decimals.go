@@ -1,0 +1,50 @@
+package eval
+
+import (
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
+	"github.com/alea-dice/alea/dice/internal/lang/compile"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
+	"github.com/alea-dice/alea/dice/internal/odds/games"
+	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+)
+
+// MayBeGame reports whether a node may lead to a game or a recursion.
+func MayBeGame(n resolve.Node, s *Scope) bool {
+	return s.globals.names.landmarksOf(s.globals.Reads(n))&plays != 0 || MayRecurse(n, s)
+}
+
+// Solve works out a node's total on a graph of its states. Pause is called once, if that takes so much work.
+func (m *Machine) Solve(n resolve.Node, s *Scope, pauseAfter float64, pause func()) (solution compile.Solution, stopped *fault.Fault) {
+	stopped = m.Catch(func() {
+		m.at = n
+		m.playForNotes(n, s, 0)
+		m.Pace.Doing(&solving, 0, func(t *advice.Task) {
+			how := compile.Solving{Pause: pause, PauseAfter: pauseAfter, Progress: func(states int) { t.Count = float64(states) }}
+			compile.Solve(m.Budget, host{m}, *m.closureOf(n, s), how, &solution)
+		})
+	})
+	return solution, stopped
+}
+
+var solving = advice.TaskKind{Doing: "it has come to %s states", Advice: games.FewerStates}
+
+// InDecimals returns a solved table as a roll, whose open outcome covers its errors.
+func (m *Machine) InDecimals(odds *decimal.Odds) lazy.Result {
+	if odds.Slack == nil {
+		return lazy.FromTable(odds.Dist)
+	}
+	if moments, ok := odds.Moments(m.Budget); ok {
+		return lazy.Solved(moments, false, odds.Floor)
+	}
+	return lazy.FromTable(odds.Floor(m.Budget))
+}
+
+// Simulates reports whether a node may lead to a sample.
+func (*Machine) Simulates(n resolve.Node, s *Scope) bool {
+	return s.globals.names.Simulates(s.globals.Reads(n))
+}
+
+// MayBeGame is the same for a definition.
+func (d *Definition) MayBeGame() bool { return d.landmarks&plays != 0 || d.mayRecurse }

@@ -1,0 +1,116 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/eval"
+	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/odds/decimal"
+	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+)
+
+// A game is first counted for a moment, and then solved on a graph of its states. Whichever is the slower way gets only a
+// short turn. These are the turns, in units of work, so that the choice is the same on every machine.
+const exactTurn = 6e8
+
+func (m Method) turns() (firstLook, graphTurn float64) {
+	if m == Decimal {
+		return 5e6, 1e10
+	}
+	return 5e7, 3e8
+}
+
+// fewestDigits is how many must be left of a figure that has been worked out from solved ones.
+const fewestDigits = 6
+
+var foundExactly = fault.New(fault.Detour, "the exact odds have been found")
+
+// choosing is what a statement has found out about its games.
+type choosing struct {
+	method Method
+	isLong bool // an exact turn has come to nothing
+	solved map[cellKey]*decimal.Odds
+	// isWithinReach is set if some result is in decimals, and its fractions may be within the limits.
+	isWithinReach bool
+}
+
+type cellKey struct {
+	*resolve.Item
+	*eval.Scope
+}
+
+// solving works a cell out by exact work, or else returns its odds from a graph of its states.
+func (s *showing) solving(c cell, exact func()) *decimal.Odds {
+	if s.method == counting || s.Plays > 0 || !eval.MayBeGame(c.item.Value, c.scope) || s.Simulates(c.item.Value, c.scope) {
+		exact()
+		return nil
+	}
+	look, pauseAfter := s.method.turns()
+	hasHadTurn := s.isLong
+	if s.Try(look, exact) {
+		return nil
+	}
+	takeTurn := func() bool {
+		if hasHadTurn {
+			return false
+		}
+		hasHadTurn = true
+		s.isLong = !s.Try(exactTurn, exact)
+		return !s.isLong
+	}
+	found, stopped := s.Solve(c.item.Value, c.scope, pauseAfter, func() {
+		if takeTurn() {
+			panic(foundExactly)
+		}
+	})
+	switch {
+	case stopped == foundExactly:
+		return nil
+	case stopped == nil && !hasDigits(found.Odds):
+	case stopped == nil && found.Cost == decimal.Cost{} || stopped == nil && s.method == Decimal:
+		return found.Odds
+	case stopped == nil:
+		if found.Cost.Work < exactTurn && takeTurn() {
+			return nil
+		}
+		s.isWithinReach = s.isWithinReach || isWithinReach(found.Cost)
+		return found.Odds
+	case stopped.Kind == fault.Interrupted:
+		panic(stopped)
+	case stopped.Kind == fault.Limit && found.IsVast, stopped.Kind == fault.Mistake && !found.HasDecimals:
+		// The walk may know a shorter way, or better words.
+		if s.Budget.Poll(); !s.Try(unbounded.AmpleWork, exact) {
+			panic(stopped)
+		}
+		return nil
+	}
+	if again := s.Catch(exact); again != nil {
+		if again.Kind == fault.Limit && stopped != nil && stopped.Kind != fault.Detour {
+			again = stopped
+		}
+		panic(again)
+	}
+	return nil
+}
+
+// isWithinReach errs towards yes.
+func isWithinReach(c decimal.Cost) bool {
+	const minute = 6e10
+	return c.Work < 4*minute && (c.Work < minute/6 || c.Bits < value.MostFractionBits/2)
+}
+
+func hasDigits(odds *decimal.Odds) bool {
+	if odds.Slack != nil && odds.IsYesNo() {
+		return odds.Chance().Holds(decimal.Digits)
+	}
+	var holds func(v value.Value) bool
+	holds = func(v value.Value) bool {
+		if v.Kind() == value.ApproxKind {
+			return v.Holds(fewestDigits)
+		}
+		return v.Kind() < value.ListKind || !slices.ContainsFunc(v.Items(), func(item value.Value) bool { return !holds(item) })
+	}
+	return !odds.First().IsOpen() && holds(odds.First()) && holds(odds.Last())
+}
