@@ -52,8 +52,8 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 		shown = s.results()
 	}
 	shown.Title = title
-	if s.isWithinReach {
-		shown.Exactly = in.exactly(written)
+	if s.exactWork > 0 {
+		shown.Exactly = in.exactly(written, s.exactWork)
 	}
 	var order map[string]int
 	for _, r := range shown.Results {
@@ -71,9 +71,13 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 }
 
 // exactly returns a way to show a statement again later, with the names as they are now, and without solving it in decimals.
-func (in *Interpreter) exactly(written *syntax.Show) func(*budget.Budget) *report.Report {
+func (in *Interpreter) exactly(written *syntax.Show, work float64) func(*budget.Budget) *report.Report {
 	names := in.names.Fork()
 	return func(b *budget.Budget) *report.Report {
+		const caution = 4 // Expect goes by a machine that much faster than most
+		if fault.Catch(func() { b.Expect(caution * work) }) != nil {
+			return nil
+		}
 		own := Interpreter{Open: in.Open, Method: counting, names: names.Fork(), shortcuts: in.shortcuts}
 		shown, stopped := own.Execute(b, written)
 		if stopped != nil && stopped.Kind == fault.Interrupted {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/compile"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/decimal"
@@ -29,11 +30,12 @@ var foundExactly = fault.New(fault.Detour, "the exact odds have been found")
 
 // choosing is what a statement has found out about its games.
 type choosing struct {
-	method Method
-	isLong bool // an exact turn has come to nothing
-	solved map[cellKey]*decimal.Odds
-	// isWithinReach is set if some result is in decimals, and its fractions may be within the limits.
-	isWithinReach bool
+	method   Method
+	isLong   bool // an exact turn has come to nothing
+	solved   map[cellKey]*decimal.Odds
+	workEach float64 // what such a turn has spent on each state
+	// exactWork is the least that the fractions of the results in decimals would take.
+	exactWork float64
 }
 
 type cellKey struct {
@@ -57,7 +59,9 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 			return false
 		}
 		hasHadTurn = true
+		spent, visited := s.Budget.Spent(), s.Visited()
 		s.isLong = !s.Try(exactTurn, exact)
+		s.workEach = (s.Budget.Spent() - spent) / float64(max(s.Visited()-visited, 100))
 		return !s.isLong
 	}
 	found, stopped := s.Solve(c.item.Value, c.scope, pauseAfter, func() {
@@ -72,10 +76,10 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 	case stopped == nil && found.Cost == decimal.Cost{} || stopped == nil && s.method == Decimal:
 		return found.Odds
 	case stopped == nil:
-		if found.Cost.Work < exactTurn && takeTurn() {
+		if s.workOf(found) < exactTurn && takeTurn() {
 			return nil
 		}
-		s.isWithinReach = s.isWithinReach || isWithinReach(found.Cost)
+		s.exactWork += s.workOf(found)
 		return found.Odds
 	case stopped.Kind == fault.Interrupted:
 		panic(stopped)
@@ -95,10 +99,11 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 	return nil
 }
 
-// isWithinReach errs towards yes.
-func isWithinReach(c decimal.Cost) bool {
-	const minute = 6e10
-	return c.Work < 4*minute && (c.Work < minute/6 || c.Bits < value.MostFractionBits/2)
+// workOf estimates from below what the walk would spend on some fractions. It multiplies each round out, so its pace says more than the graph does.
+func (s *showing) workOf(found compile.Solution) float64 {
+	const moveWork = 100
+	moves, words := max(found.Cost.Moves, s.workEach*float64(found.Rounds)/(2*moveWork)), found.Cost.Bits/64
+	return moves * (moveWork + 2*words)
 }
 
 func hasDigits(odds *decimal.Odds) bool {

@@ -12,13 +12,12 @@ import (
 // One operation of math/big cannot be interrupted, so numbers are kept to sizes
 // at which each is quick. Reducing a fraction takes quadratic time, hence its lower bound.
 const (
-	maxIntegerBits = 1 << 21
-	// MostFractionBits is how long both parts of a fraction may be.
-	MostFractionBits = 1 << 18
+	maxIntegerBits  = 1 << 21
+	maxFractionBits = 1 << 18
 )
 
 func checkSize(numeratorBits, denominatorBits float64) {
-	if max(numeratorBits, denominatorBits) > maxIntegerBits || min(numeratorBits, denominatorBits) > MostFractionBits {
+	if max(numeratorBits, denominatorBits) > maxIntegerBits || min(numeratorBits, denominatorBits) > maxFractionBits {
 		panic(fault.New(fault.Limit, "this number passes the limit of 630,000 digits (78,000 in a fraction)").
 			Hintf("use smaller numbers, or work with their logarithms"))
 	}

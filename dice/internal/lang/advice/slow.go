@@ -48,6 +48,7 @@ type Pace struct {
 	Site      func() resolve.Node
 	Recursion func(after, before float64) (site resolve.Node, isSolving bool, calls int)
 
+	Steps     int          // that games have taken
 	Task      *Task        // the innermost; whoever catches a fault puts it back
 	Explained *fault.Fault // a limit that has been moved to the task responsible
 	Rerolled  resolve.Node // the latest parameter to earn a note for being rolled afresh; unlike the note, it outlasts a fault

@@ -64,6 +64,7 @@ func (p play) start(c *eval.Call, place int) lazy.Result {
 
 func (p play) next(state value.Value, element ...lazy.Result) lazy.Result {
 	p.task.Count++
+	p.Pace.Steps++
 	p.Roller().Fix(state)
 	if state.IsUnknown() && !state.IsPlaceholder() {
 		return lazy.Fixed(state.WithoutFormula())

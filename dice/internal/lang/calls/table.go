@@ -55,6 +55,7 @@ type Table struct {
 	parts             map[resolve.Node]*repeats
 	// AsksOfFixed is that of recursion.Group.
 	AsksOfFixed bool
+	Begun       int // calls
 }
 
 // NewTable returns an empty table for a walk, which keeps the state.
@@ -121,6 +122,7 @@ func (t *Table) Known(key []byte) (r lazy.Result, ok bool) {
 // callAfresh evaluates a call, as the newest of those that are pending.
 func (t *Table) callAfresh(entry *memo, c Call) lazy.Result {
 	place, caller := len(t.pending), t.running
+	t.Begun++
 	t.pending = append(t.pending, pending{Call: c, memo: entry, site: t.walk.Site(), caller: caller, nesting: t.Nesting + 1, since: t.budget.Spent()})
 	*entry = memo{place: int32(place + 1)}
 	outer := t.BeginTrace()

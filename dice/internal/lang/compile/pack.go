@@ -1,10 +1,7 @@
 package compile
 
-import "encoding/binary"
-
 // packer spells two words as a key of few bytes, since keys are most of what a state costs.
 type packer struct {
-	bytes   []byte
 	words   []word
 	depth   int
 	isState bool
@@ -18,7 +15,7 @@ type met struct {
 	paid     int64 // what has been added to the counter that is asked about, which a state leaves out
 }
 
-// A byte below these is a small whole number. Each of them is followed by the low bytes of a word.
+// A byte below these is a small whole number. Each of them is followed by so many of the low bytes of a word.
 const (
 	leastInByte = -16
 	threeBytes  = 253
@@ -26,94 +23,104 @@ const (
 	eightBytes  = 255
 )
 
+// tail is the bits of a key that do not fill a word yet.
+type tail struct {
+	bits word
+	n    uint
+}
+
+// put adds n bits, which are fewer than a word has.
+func (p *packer) put(t tail, bits word, n uint) tail {
+	if t.n+n < 64 {
+		return tail{t.bits | bits<<(t.n%64), t.n + n}
+	}
+	p.words = append(p.words, t.bits|bits<<(t.n%64))
+	return tail{bits >> ((64 - t.n) % 64), t.n + n - 64}
+}
+
 // keyOf returns a key that lasts until the next.
 func (s *solver) keyOf(first, second word, isState bool) ([]word, met) {
 	p := &s.packer
-	p.isState, p.met, p.depth = isState, met{}, 0
-	bytes := s.pack(s.pack(p.bytes[:0], first), second)
-	length := len(bytes)
-	p.bytes, p.words = append(bytes, 0, 0, 0, 0, 0, 0, 0), p.words[:0]
-	for at := 0; at < length; at += 8 {
-		p.words = append(p.words, word(binary.LittleEndian.Uint64(p.bytes[at:])))
+	p.words, p.isState, p.met, p.depth = p.words[:0], isState, met{}, 0
+	if t := s.pack(tail{}, []word{first, second}); t.n > 0 {
+		p.words = append(p.words, t.bits)
 	}
 	return p.words, p.met
 }
 
-func (s *solver) pack(bytes []byte, w word) []byte {
-	if n := uint64(w.int() - leastInByte); w&lowBits == 0 && n < threeBytes {
-		return append(bytes, byte(n))
-	}
-	p, isCompound := &s.packer, w.isCompound()
-	own := w
-	switch {
-	case isCompound:
-		own = word(uint32(w))
-	case w.tag() == boxedTag || w.tag() == keptTag:
-		own = s.keep(w)
-		p.met.isOpen = p.met.isOpen || s.toValue(own).IsOpen()
-	}
-	switch {
-	case own < 1<<24:
-		bytes = append(bytes, threeBytes, byte(own), byte(own>>8), byte(own>>16))
-	case own < 1<<32:
-		bytes = binary.LittleEndian.AppendUint32(append(bytes, fourBytes), uint32(own))
-	default:
-		bytes = binary.LittleEndian.AppendUint64(append(bytes, eightBytes), uint64(own))
-	}
-	if !isCompound {
-		return bytes
-	}
-	if w.tag() == counterTag && p.isState {
-		s.meetCounter(w)
-		return append(bytes, -leastInByte)
-	}
-	// A call whose result is worked on further, or that is given a longer roll each time, nests without end.
-	const deepest, longest = 100, 1 << 16
-	if p.depth++; p.depth > deepest || len(bytes) > longest {
-		panic(giveUp)
-	}
-	for _, part := range s.parts(w) {
-		if n := uint64(part.int() - leastInByte); part&lowBits == 0 && n < threeBytes {
-			bytes = append(bytes, byte(n))
-		} else {
-			bytes = s.pack(bytes, part)
+func (s *solver) pack(t tail, items []word) tail {
+	p := &s.packer
+	for _, w := range items {
+		if n := word(w.int() - leastInByte); w&lowBits == 0 && n < threeBytes {
+			t = p.put(t, n, 8)
+			continue
+		}
+		own := w
+		if w.isCompound() {
+			own = word(uint32(w))
+		} else if w.tag() >= keptTag {
+			own = s.keep(w)
+			p.met.isOpen = p.met.isOpen || s.toValue(own).IsOpen()
+		}
+		switch {
+		case own < 1<<24:
+			t = p.put(t, own<<8|threeBytes, 32)
+		case own < 1<<32:
+			t = p.put(t, own<<8|fourBytes, 40)
+		default:
+			t = p.put(p.put(t, word(uint32(own))<<8|eightBytes, 40), own>>32, 32)
+		}
+		// A call whose result is worked on further, or that is given a longer roll each time, nests without end.
+		const deepest, longest = 100, 1 << 13
+		switch {
+		case !w.isCompound():
+		case w.tag() == counterTag && p.isState:
+			s.meetCounter(w)
+			t = p.put(t, -leastInByte, 8)
+		case p.depth == deepest || len(p.words) > longest:
+			panic(giveUp)
+		default:
+			p.depth++
+			t = s.pack(t, s.parts(w))
+			p.depth--
 		}
 	}
-	p.depth--
-	return bytes
+	return t
 }
 
-// fromPacked returns the two words of a key.
-func (s *solver) fromPacked(key []word) (first, second word) {
-	bytes := s.packer.bytes[:0]
-	for _, w := range key {
-		bytes = binary.LittleEndian.AppendUint64(bytes, uint64(w))
+// unpacker reads a key.
+type unpacker struct {
+	words []word
+	at    uint
+}
+
+func (u *unpacker) take(n uint) word {
+	bits := u.words[u.at/64] >> (u.at % 64)
+	if u.at%64+n > 64 {
+		bits |= u.words[u.at/64+1] << (64 - u.at%64)
 	}
-	s.packer.bytes = bytes
-	first, bytes = s.unpacked(bytes)
-	second, _ = s.unpacked(bytes)
-	return first, second
+	u.at += n
+	return bits & (1<<n - 1)
 }
 
-func (s *solver) unpacked(bytes []byte) (w word, rest []byte) {
-	switch bytes[0] {
+func (s *solver) unpacked(u *unpacker) (w word) {
+	switch first := u.take(8); first {
 	case threeBytes:
-		w, bytes = word(bytes[1])|word(bytes[2])<<8|word(bytes[3])<<16, bytes[4:]
+		w = u.take(24)
 	case fourBytes:
-		w, bytes = word(binary.LittleEndian.Uint32(bytes[1:])), bytes[5:]
+		w = u.take(32)
 	case eightBytes:
-		return word(binary.LittleEndian.Uint64(bytes[1:])), bytes[9:]
+		return u.take(32) | u.take(32)<<32
 	default:
-		return whole(int64(bytes[0]) + leastInByte), bytes[1:]
+		return whole(int64(first) + leastInByte)
 	}
 	if !w.isCompound() {
-		return w, bytes
+		return w
 	}
 	address, _ := s.reserve(w.stored())
 	for i := range w.stored() {
-		var part word
-		part, bytes = s.unpacked(bytes)
+		part := s.unpacked(u)
 		s.heaps.heaps[0][address.address()+i] = part
 	}
-	return w | address, bytes
+	return w | address
 }

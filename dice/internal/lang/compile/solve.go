@@ -35,7 +35,8 @@ type Solving struct {
 type Solution struct {
 	Odds *decimal.Odds // nil after a fault
 	// Cost is zero unless something has been left in decimals.
-	Cost decimal.Cost
+	Cost   decimal.Cost
+	Rounds int // how many states the outermost game or recursion has
 	// HasDecimals is set once a number has been solved for in decimals, and IsVast if play is likely to reach more states than memory holds.
 	HasDecimals, IsVast bool
 }
@@ -62,6 +63,7 @@ type solver struct {
 
 	start     float64 // the work done before it
 	explored  decimal.Node
+	outermost struct{ stage, states int }
 	unused    decimal.Node // a node that nothing refers to yet, or -1
 	expanding int          // how many states are being expanded
 	frames    []*frame     // the first for each of those
@@ -139,8 +141,11 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		if mayStop && s.Unexplored(root) < decimal.Negligible {
 			return
 		}
+		if nextLook = 3 * s.Len(); s.Len() < 2*firstLook {
+			continue
+		}
 		likely, known := s.Census(root)
-		if s.IsVast, nextLook = known < 0.99, 4*s.Len(); s.IsVast {
+		if s.IsVast = known < 0.99; s.IsVast {
 			s.budget.Holding(likely, "states or more", bytesEach*likely, games.FewerStates)
 		}
 	}
@@ -166,7 +171,8 @@ func (s *solver) oddsOf(root decimal.Node) *decimal.Odds {
 func (s *solver) addCost(root decimal.Node) {
 	own := s.ExactCost(root)
 	s.HasDecimals = true
-	s.Cost = decimal.Cost{Bits: max(s.Cost.Bits, own.Bits), Work: max(s.Cost.Work, own.Work)}
+	s.Cost = decimal.Cost{Bits: max(s.Cost.Bits, own.Bits), Moves: max(s.Cost.Moves, own.Moves)}
+	s.Rounds = s.outermost.states
 }
 
 // valueOf returns the mean outcome of a node.

@@ -82,7 +82,9 @@ func (f *frame) stateNode(k, given word) decimal.Node {
 	if id := s.states.find(key); id >= 0 {
 		n = s.states.nodes[id]
 	} else {
-		n = s.AddWaiting(s.states.len())
+		if n = s.AddWaiting(s.states.len()); s.states.len() == 0 || k.id() == s.outermost.stage {
+			s.outermost.stage, s.outermost.states = k.id(), s.outermost.states+1
+		}
 		s.states.put(s.budget, key, n)
 	}
 	if met.paid != 0 {
@@ -102,7 +104,8 @@ func (s *solver) expand(n decimal.Node, state int) {
 	f, mark := s.frames[s.expanding], s.mark()
 	s.expanding++
 	budget.SpareStack(8 * s.expanding)
-	k, given := s.fromPacked(s.states.key(state))
+	key := unpacker{words: s.states.key(state)}
+	k, given := s.unpacked(&key), s.unpacked(&key)
 	s.unused = -1
 	result := s.stages[k.id()].run(f, s.parts(k), k, given)
 	s.Define(n, result, result == s.unused)

@@ -48,3 +48,6 @@ func (*Machine) Simulates(n resolve.Node, s *Scope) bool {
 
 // MayBeGame is the same for a definition.
 func (d *Definition) MayBeGame() bool { return d.landmarks&plays != 0 || d.mayRecurse }
+
+// Visited returns how many steps of games the walk has taken, and how many calls it has begun.
+func (m *Machine) Visited() int { return m.Pace.Steps + m.table.Begun }

@@ -1,11 +1,18 @@
 package decimal
 
-import "math/rand/v2"
+import (
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// What random play shows of the size of a graph. No result is taken from it.
 
 // Census plays a graph at random, expanding the nodes that it comes to. It returns how many nodes play is likely to reach at the least,
 // by Chao's estimate from those that one play has seen and those that two have, and the share of the plays that have needed no new node.
 func (g *Graph) Census(root Node) (nodes, known float64) {
-	const mostOpened, mostPlays, mostSteps = 30_000, 20_000, 3_000_000
+	const mostOpened, mostPlays, mostSteps = 30_000, 20_000, 1_000_000
 	type sighting struct{ plays, last int }
 	seen, random := map[Node]sighting{}, rand.New(rand.NewPCG(1, 1))
 	opened, plays, steps := 0, 1, 0
@@ -23,14 +30,7 @@ func (g *Graph) Census(root Node) (nodes, known float64) {
 			if targets == nil {
 				break
 			}
-			r, place := &g.rules[g.nodes[n].rule], random.IntN(len(targets))
-			if r.Kind == Chance {
-				place = 0
-				for left := random.Float64() - r.Factors[0]; left > 0 && place < len(targets)-1; left -= r.Factors[place] {
-					place++
-				}
-			}
-			n = targets[place]
+			n = targets[g.rules[g.nodes[n].rule].pick(random)]
 		}
 		if opened == before {
 			known++
@@ -48,4 +48,65 @@ func (g *Graph) Census(root Node) (nodes, known float64) {
 		}
 	}
 	return once * once / (2 * (twice + 10)), known / float64(plays)
+}
+
+func (r *Rule) pick(random *rand.Rand) (place int) {
+	if r.Kind != Chance {
+		return random.IntN(len(r.Factors))
+	}
+	for left := random.Float64() - r.Factors[0]; left > 0 && place < len(r.Factors)-1; left -= r.Factors[place] {
+		place++
+	}
+	return place
+}
+
+// bits is about how much a rule lengthens a fraction.
+func (r *Rule) bits() float64 { return -math.Log2(min(r.least, 1)) }
+
+// Cost says what the long fractions of a graph would take.
+type Cost struct{ Bits, Moves float64 }
+
+// ExactCost estimates that from below, for a node that has been solved. Each roll along a path lengthens the fractions,
+// and each cycle with a chance of leaving that no other has brings a new factor to them all.
+func (g *Graph) ExactCost(root Node) (c Cost) {
+	const paths, longest = 10, 20_000
+	random := rand.New(rand.NewPCG(1, 1))
+	for range paths {
+		bits, seen := 0.0, map[Node]bool{}
+		for n, steps := root, 0; steps < longest; steps++ {
+			r, targets := g.RuleOf(n)
+			if targets == nil {
+				break
+			}
+			if !seen[n] {
+				bits, seen[n] = bits+r.bits(), true
+			}
+			n = targets[r.pick(random)]
+		}
+		c.Bits = max(c.Bits, bits)
+	}
+	for _, bits := range slices.Sorted(maps.Values(g.cycleBits)) {
+		c.Bits += bits
+	}
+	for _, n := range g.nodes {
+		c.Moves += float64(len(g.rules[n.rule].Factors))
+	}
+	return c
+}
+
+// noteCycle tells cycles apart by their rules, as far as that is quick.
+func (g *Graph) noteCycle(part []Node) {
+	const most = 1 << 14
+	if len(g.cycleBits) == most {
+		return
+	}
+	var key uint64
+	for _, n := range part {
+		key += uint64(g.nodes[n].rule) * uint64(g.nodes[n].rule+12345)
+	}
+	if _, known := g.cycleBits[key]; !known {
+		for _, n := range part {
+			g.cycleBits[key] += g.rules[g.nodes[n].rule].bits() / 2
+		}
+	}
 }

@@ -2,7 +2,6 @@ package decimal
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"slices"
 
@@ -185,38 +184,4 @@ func (f *fractions) settle(part []Node, constants []*big.Rat, isCycle, isForward
 	for i, n := range part {
 		f.numbers[n] = constants[i]
 	}
-}
-
-// Cost says what long fractions would take.
-type Cost struct{ Bits, Work float64 }
-
-// ExactCost estimates that from below. Each roll along a path lengthens the fractions by its own, and each cycle
-// with a chance of leaving that no other has brings a new factor to them all.
-func (g *Graph) ExactCost(root Node) (c Cost) {
-	o := g.orderFrom(root)
-	bitsOf := func(n Node) float64 { return -math.Log2(min(g.rules[g.nodes[n].rule].least, 1)) }
-	leaving := map[[2]float32]bool{}
-	for _, cycle := range o.cycles[:min(len(o.cycles), 1<<16)] {
-		var key [2]float32
-		for _, n := range o.all[cycle[0]:cycle[1]] {
-			r, _ := g.RuleOf(n)
-			key = [2]float32{key[0] + float32(bitsOf(n)), key[1] + float32(r.Factors[0]*r.Factors[len(r.Factors)/2])}
-		}
-		if !leaving[key] {
-			leaving[key], c.Bits = true, c.Bits+float64(key[0])/2
-		}
-	}
-	lengths := make([]float32, len(g.nodes))
-	for _, n := range o.all {
-		r, targets := g.RuleOf(n)
-		for _, target := range targets {
-			lengths[n] = max(lengths[n], lengths[target])
-		}
-		if c.Work += float64(len(targets)); r.Kind == Chance {
-			lengths[n] += float32(bitsOf(n))
-		}
-	}
-	c.Bits += float64(lengths[root])
-	c.Work *= 200 + c.Bits/64
-	return c
 }

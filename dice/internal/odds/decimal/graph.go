@@ -60,9 +60,10 @@ type Graph struct {
 	// Expand must Define a node that was waiting.
 	Expand func(n Node, state int)
 
-	values []Ball
-	search search
-	system system
+	values    []Ball
+	search    search
+	system    system
+	cycleBits map[uint64]float64
 }
 
 type node struct {
@@ -72,7 +73,7 @@ type node struct {
 
 // New returns a graph without nodes.
 func New(b *budget.Budget) *Graph {
-	g := &Graph{budget: b, rules: []Rule{{Kind: waiting}, {Kind: busy}, {Kind: outcome}}}
+	g := &Graph{budget: b, cycleBits: map[uint64]float64{}, rules: []Rule{{Kind: waiting}, {Kind: busy}, {Kind: outcome}}}
 	for _, kind := range []Kind{Chance, Round} {
 		g.AddRule(Rule{Kind: kind, Factors: []float64{1}, Exact: func(int) *big.Rat { return big.NewRat(1, 1) }})
 	}

@@ -2,7 +2,6 @@ package decimal
 
 import (
 	"math"
-	"slices"
 )
 
 // search finds strongly connected parts by Pearce's form of Tarjan's algorithm, without recursion.
@@ -15,9 +14,10 @@ type search struct {
 }
 
 type visit struct {
-	node  Node
-	next  int32 // among its targets
-	order int32
+	node          Node
+	next          int32 // among its targets
+	order         int32
+	leadsToItself bool
 }
 
 const done = math.MaxInt32
@@ -50,13 +50,15 @@ visiting:
 				enter(target)
 				continue visiting
 			}
-			lowest = min(lowest, mark)
+			if mark != done {
+				lowest, top.leadsToItself = min(lowest, mark), top.leadsToItself || target == n
+			}
 		}
 		g.budget.Charge(20 + 3*len(all))
 		if lowest <= outer {
 			panic(Unsolved) // a node of the outer search would depend on its own value
 		}
-		order, start := top.order, len(s.open)
+		order, isLoop, start := top.order, top.leadsToItself, len(s.open)
 		s.path, s.marks[n] = s.path[:len(s.path)-1], lowest
 		s.open = Grown(g.budget, s.open, 1)
 		if s.open[start] = n; lowest < order {
@@ -66,7 +68,7 @@ visiting:
 			start--
 		}
 		part := s.open[start:]
-		found(part, len(part) > 1 || slices.Contains(all, n))
+		found(part, len(part) > 1 || isLoop)
 		for _, member := range part {
 			s.marks[member] = done
 		}

@@ -55,9 +55,8 @@ func (s *system) sweep(most int) bool {
 			row := &m.rows[i]
 			x, size := m.at(row, s.x)
 			if moved := math.Abs(x - s.x[i]); !(moved <= float64(2*row.error*size)+Tiny) {
-				change += moved
+				change, s.x[i] = change+moved, x // a move within rounding is not made, or it could go round for ever
 			}
-			s.x[i] = x
 		}
 		return change
 	})

@@ -56,6 +56,7 @@ func (s *system) gather(g *Graph, part []Node, places []int32, values []Ball) {
 	}
 	s.budget, s.isChain, s.hasChoices, s.isForward, s.slack = g.budget, true, false, values == nil, 0
 	s.matrix, s.read = matrix{Grown(g.budget, s.rows[:0], len(part)), s.terms[:0]}, matrix{}
+	g.noteCycle(part)
 	out, canLeave := &s.outside, false
 	for i, n := range part {
 		r, targets := g.RuleOf(n)
