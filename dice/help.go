@@ -136,7 +136,8 @@ type Example struct {
 }
 
 // Examples returns what :examples shows: some general questions, and then a recipe for each of several games.
-func Examples() (all []Example) {
+func Examples() []Example {
+	var all []Example
 	for _, e := range slices.Concat(help.Gallery, help.Recipes()) {
 		all = append(all, Example(e))
 	}

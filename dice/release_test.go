@@ -86,6 +86,9 @@ func (r replay) check(ctx context.Context) error {
 		}
 	}
 	was, now := r.JSON, asJSON.String()
+	if slices.Contains(nowExact, r.Title) {
+		return nil
+	}
 	if slices.Contains(keptTooMuch, r.Title) {
 		allKept := strings.NewReplacer(`"kept":false`, `"kept":true`)
 		was, now = allKept.Replace(was), allKept.Replace(now)
@@ -95,6 +98,9 @@ func (r replay) check(ctx context.Context) error {
 
 // keptTooMuch lists the rolls in which the release called the dice of a dropped total kept.
 var keptTooMuch = []string{"{2d6, d12}kh1", "{d4, d6, d8, 3}dl1", "highest(repeat(d4, 2d6))"}
+
+// nowExact lists the answers that the release gave only in decimals. testdata/cases has their fractions.
+var nowExact = []string{"unbounded/a game that counts its turns"}
 
 // keepsJSON says how now differs from was, other than by added fields and by notes.
 func keepsJSON(was, now string) error {

@@ -74,7 +74,7 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 func (in *Interpreter) exactly(written *syntax.Show, work float64) func(*budget.Budget) *report.Report {
 	names := in.names.Fork()
 	return func(b *budget.Budget) *report.Report {
-		const caution = 4 // Expect goes by a machine that much faster than most
+		const caution = 10 // Expect goes by a machine far faster than most, and the estimate is from below
 		if fault.Catch(func() { b.Expect(caution * work) }) != nil {
 			return nil
 		}

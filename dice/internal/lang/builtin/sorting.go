@@ -108,7 +108,11 @@ func sortList(c *eval.Call) lazy.Result {
 
 func extremeElement(side value.Relation) run {
 	return func(c *eval.Call) lazy.Result {
-		return withKeys(c, c.UnrolledPool(0), func(elements []keyed) lazy.Result {
+		operand := c.UnrolledPool(0)
+		if best, ok := byHeldKeys(c, operand, side); ok {
+			return best
+		}
+		return withKeys(c, operand, func(elements []keyed) lazy.Result {
 			if len(elements) == 0 {
 				panic(c.At(0, fault.Mistakef("an empty list has no %s", c.Builtin.Name).Hintf("rule it out first: if len(list) == 0 then … else …")))
 			}
@@ -121,4 +125,36 @@ func extremeElement(side value.Relation) run {
 			return best.element
 		})
 	}
+}
+
+// byHeldKeys picks among whole numbers without asking for their keys. It fails unless some of those are held, and all are plain numbers.
+func byHeldKeys(c *eval.Call, operand lazy.Result, side value.Relation) (best lazy.Result, ok bool) {
+	const most = 16
+	b := c.Budget
+	items, _ := operand.Items()
+	if !c.IsHolding() || c.Len() < 2 || len(items) > most || slices.ContainsFunc(items, func(item lazy.Result) bool { _, isSmall := item.Small(); return !isSmall }) {
+		return best, false
+	}
+	keys := make([]lazy.Result, len(items))
+	for i, item := range items {
+		keys[i] = c.ApplyToElement(c.Function(1), item, false)
+		if _, isSmall := keys[i].Small(); !isSmall && !keys[i].IsHeldNumber() {
+			return best, false
+		}
+	}
+	// Once the first keys are known, all that is left of them is the best.
+	sum := lazy.NewAdder(b)
+	for i, key := range keys {
+		wins := lazy.Fixed(value.Bool(true))
+		if i > 0 {
+			wins = lazy.Compare(b, side, key, lazy.Extremes(b, keys[:i], side == value.Less))
+		}
+		for _, later := range keys[i+1:] {
+			wins = lazy.Connect(b, wins, lazy.Compare(b, side|value.Equal, key, later), false)
+		}
+		if !items[i].Is(value.Int(0)) {
+			sum.Add(lazy.Multiply(b, wins, items[i]), false)
+		}
+	}
+	return sum.Result(), len(items) > 0
 }

@@ -79,7 +79,14 @@ func (c *compiler) tableOf(n resolve.Node, want Want, isOptional bool) func(*fra
 			allowance = optionalWork
 		}
 		var t *chances
-		odds := f.host.Odds(Closure{rest, names, f.toThings(slices.Clone(given))}, want, allowance)
+		roll := Closure{rest, names, f.toThings(slices.Clone(given))}
+		if !isOptional && len(inputs) == 0 && want == Total {
+			if solved := f.solver.solvedApart(roll); solved != nil {
+				only = f.chancesOf(solved, want, n)
+				return only
+			}
+		}
+		odds := f.host.Odds(roll, want, allowance)
 		spent += f.budget.Spent() - before
 		if isOptional && (odds == nil || odds.Size() > mostRows || odds.Size() > fewCompounds && !odds.First().IsNumber()) {
 			isOff = true
@@ -156,6 +163,12 @@ func (f *frame) drawFrom(site *drawSite, t *chances, then word) decimal.Node {
 		own.room = max(length, 2*own.room)
 		own.Row = s.AddRow(int(own.room))
 		copy(s.Targets(own.Row, int(own.filled)), s.Targets(old, int(own.filled)))
+	}
+	if s.expanding == 0 {
+		const many = 50_000
+		if s.listed += int(length - own.filled); s.listed > many {
+			s.pause()
+		}
 	}
 	s.drawing++
 	for mark := f.mark(); own.filled < length; own.filled++ {

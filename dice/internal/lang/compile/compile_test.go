@@ -88,7 +88,7 @@ func TestAnAliasTableHasTheChancesOfItsWeights(t *testing.T) {
 
 func TestOrdinaryStepsAllocateNothing(t *testing.T) {
 	e := langtest.Root(t, `until({hps: [9, 9], turn: 0, share: 1/2},
-		s -> let hand = deal(1..9, 3) in s with {hps[s.turn]: s.hps[s.turn] - count(4d6kh3, > lowest(hand)) - 1, turn: 1 - s.turn, share: s.share / 2},
+		s -> let hand = deal(1..9, 3) in s with {hps[s.turn]: s.hps[s.turn] - count(4d6kh3, > lowest(hand)) - 1, turn: 1 - s.turn, share: 1 - s.share},
 		s -> min([hp for hp in s.hps]) <= 0)`)
 	p := newPlayer(budget.Unlimited(), idleHost{}, Closure{Node: e.Root, Names: builtinsOnly{e.Program}}, Total, nil)
 	p.seed(1, 0)

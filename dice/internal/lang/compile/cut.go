@@ -44,6 +44,9 @@ func (c *compiler) cut(n resolve.Node, want Want) flow {
 	case *resolve.Logic:
 		return c.flow(asBranches(n), want)
 	case *resolve.Let:
+		if c.solver.uncut[resolve.Original(n)] {
+			return nil
+		}
 		return c.binding(n, want)
 	case *resolve.Sum:
 		return c.cutArithmetic(n, n, want)
@@ -219,6 +222,9 @@ func (c *compiler) binding(n *resolve.Let, want Want) flow {
 	case n.Given != nil:
 		return c.retrying(newRetry(n, c.names, want))
 	case c.mayRoll(b.Value):
+		if summed := c.bySummaries(n); summed != nil && own&AddedUp == 0 {
+			return c.flow(summed, want)
+		}
 		return c.after(n, b.Value, own, want)
 	}
 	value, first := c.listed(b.Value, own), c.bind(b.Variables...)
@@ -231,4 +237,40 @@ func (c *compiler) binding(n *resolve.Let, want Want) flow {
 		}
 		return rest(f, then)
 	}
+}
+
+var summaries = []string{"count", "sum", "len", "any", "all", "contains", "largest_set", "longest_run"}
+
+// bySummaries returns a let that fixes only some numbers about its first dice, if the rest reads no more of them, and else nil.
+// Those have a table where the rolls are too many to list.
+func (c *compiler) bySummaries(n *resolve.Let) resolve.Node {
+	b := n.Bindings[0]
+	if b.Unpack || c.tiesOf(b.Value)&staged != 0 {
+		return nil
+	}
+	dice, rest, replaced := b.Variables[0], newLet(n, n.Bindings[1:], n.Body), map[resolve.Node]resolve.Node{}
+	numbers := &resolve.Binding{Unpack: true}
+	var asked []resolve.Node
+	var visit func(part resolve.Node)
+	visit = func(part resolve.Node) {
+		call, isCall := part.(*resolve.Call)
+		isKnown := !slices.ContainsFunc(part.Info().Locals, func(v *resolve.Variable) bool { return v != dice && !n.Reads(v) })
+		switch {
+		case !part.Info().Reads(dice):
+		case isCall && isKnown && slices.Contains(summaries, builtinOf(call, c.names).Name) && !c.mayRoll(call):
+			number := resolve.Holding(call)
+			replaced[call], asked, numbers.Variables = number, append(asked, call), append(numbers.Variables, number.Variable)
+		default:
+			for _, inner := range part.Info().Parts {
+				visit(inner)
+			}
+		}
+	}
+	visit(rest)
+	if rest = resolve.Replaced(rest, replaced); len(asked) == 0 || rest.Info().Reads(dice) {
+		return nil
+	}
+	numbers.Value = newLet(n, n.Bindings[:1], &resolve.List{Facts: resolve.Made(n, asked), Elements: asked})
+	c.solver.uncut[resolve.Original(numbers.Value)] = true
+	return newLet(n, []*resolve.Binding{numbers}, rest)
 }

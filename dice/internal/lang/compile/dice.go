@@ -14,6 +14,7 @@ func (p *Program) draw() {
 		panic(giveUp)
 	}
 	if p.solver != nil {
+		p.solver.hasDrawn = true
 		panic(drew)
 	}
 	p.draws++
@@ -192,16 +193,22 @@ func (c *compiler) diceTerm(n *resolve.Dice, want Want, isSorted bool) step {
 		return walk(f, count)
 	}
 	throw := c.thrower(n)
+	var spare *die // nil while it is being thrown, since its tests may come back here
 	general := func(f *frame, count word) word {
 		count = f.settled(count, Total, n)
-		var d die
-		if !count.isWhole() || uint64(count.int()) > budget.MaxOutcomes || !makeDie(f, &d) || count.int() == 0 && d.sides == 0 {
+		d := spare
+		if d == nil {
+			d = new(die)
+		}
+		*d, spare = die{}, nil
+		if !count.isWhole() || uint64(count.int()) > budget.MaxOutcomes || !makeDie(f, d) || count.int() == 0 && d.sides == 0 {
 			return otherwise(f, count)
 		}
 		mark := len(f.stack)
-		if !throw(f, &d, int(count.int())) {
+		if !throw(f, d, int(count.int())) {
 			return otherwise(f, count)
 		}
+		spare = d
 		f.draws++ // even no dice are a roll
 		dice := f.gathered(mark)
 		switch {

@@ -90,7 +90,7 @@ func (c *compiler) newFlow(n resolve.Node, want Want) flow {
 	}
 	var rolled flow
 	isStaged := c.tiesOf(n)&staged != 0
-	if isStaged || len(n.Info().Locals) > 0 {
+	if isStaged || len(n.Info().Locals) > 0 || c.solver.cutsAll {
 		rolled = c.cut(n, want)
 	}
 	switch {
@@ -116,19 +116,15 @@ func (c *compiler) newFlow(n resolve.Node, want Want) flow {
 func unlessItRolls(plain, otherwise step) step {
 	hasRolled := false
 	try := func(f *frame) word {
-		stack, expanding, isDone := len(f.stack), f.solver.expanding, false
+		s, stack, expanding := f.solver, len(f.stack), f.solver.expanding
 		defer func() {
-			if isDone {
-				return
+			// Any other fault passes untouched, since throwing it again from deep in a stack takes long.
+			if s.hasDrawn && s.expanding == expanding {
+				_ = recover()
+				hasRolled, s.hasDrawn, f.stack = true, false, f.stack[:stack]
 			}
-			if thrown := recover(); thrown != drew || f.solver.expanding != expanding {
-				panic(thrown)
-			}
-			hasRolled, f.stack = true, f.stack[:stack]
 		}()
-		w := plain(f)
-		isDone = true
-		return w
+		return plain(f)
 	}
 	return func(f *frame) word {
 		if !hasRolled {

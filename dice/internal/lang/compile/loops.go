@@ -140,8 +140,11 @@ func (c *compiler) playing(n *resolve.Call, name string, want Want) flow {
 		if name == "reduce" {
 			count, list = whole(int64(count.len())), l.listNumber(f, count)
 		}
-		mark := len(f.stack)
-		f.stack = append(f.stack, whole(int64(f.count(count, "the number of steps", n))), whole(int64(list)))
+		mark, steps := len(f.stack), f.count(count, "the number of steps", n)
+		if steps > mostTries {
+			panic(giveUp)
+		}
+		f.stack = append(f.stack, whole(int64(steps)), whole(int64(list)))
 		for _, at := range slots {
 			f.push(f.get(at))
 		}

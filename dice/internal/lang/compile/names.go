@@ -64,6 +64,8 @@ type Host interface {
 	Play(c Closure, given []Given, w Want, dice rand.Source) Thing
 	// Odds returns the table of a node, or nil if it has none within the allowance.
 	Odds(c Closure, w Want, allowance float64) *dist.Dist
+	// Try reports whether some work has ended within an allowance, and without a fault.
+	Try(allowance float64, work func()) bool
 	// Answer evaluates a question whose roll has been solved.
 	Answer(c Closure, roll resolve.Node, odds *decimal.Odds) Thing
 }

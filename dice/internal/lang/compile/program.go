@@ -79,15 +79,15 @@ func (f *frame) next() *frame {
 	return f.callee
 }
 
-// MostDepth is how deep code without dice nests its calls, before it leaves them to the walk.
+// MostDepth is how deep code that is not playing nests its calls, before it leaves them to the walk.
 const MostDepth = 5000
 
 func (f *frame) deepen() {
-	if f.dice == nil && f.depth == MostDepth {
+	if (f.dice == nil || f.solver != nil) && f.depth == MostDepth {
 		panic(giveUp)
 	}
 	if f.depth == advice.MostCalls {
-		f.fail(f.site, advice.TooDeep())
+		f.fail(f.caller.site, advice.TooDeep())
 	}
 	f.callee = &frame{Program: f.Program, caller: f, depth: f.depth + 1}
 }

@@ -24,11 +24,14 @@ import (
 
 // Solving says how to go about it.
 type Solving struct {
-	// Pause is called once, between two states, when so much work has been done.
+	// Pause is called once when so much work has been done, or sooner if rolls are just being multiplied out.
 	Pause      func()
 	PauseAfter float64
 	// Progress is told how many states there are.
-	Progress func(states int)
+	Progress    func(states int)
+	NoFractions bool
+	// cutsAll is set for a roll that has been too much for the walk.
+	cutsAll bool
 }
 
 // Solution is what a node comes to, and what is known of the graph whether or not it has been solved.
@@ -58,16 +61,19 @@ type solver struct {
 	counters []*counter
 	packer   packer
 	ties     map[namedNode]ties
+	uncut    map[resolve.Node]bool // the lets that are made to be tables
 	leadsTo  map[namedNode][]namedNode
 	choices  map[[2]int]decimal.RuleID
 
 	start     float64 // the work done before it
 	explored  decimal.Node
+	listed    int // how many outcomes have been taken outside any state
 	outermost struct{ stage, states int }
 	unused    decimal.Node // a node that nothing refers to yet, or -1
 	expanding int          // how many states are being expanded
 	frames    []*frame     // the first for each of those
 	drawing   int          // how many rolls are under way
+	hasDrawn  bool         // drew is being thrown
 	open      int          // how many states have been entered with the tail of an unbounded roll
 }
 
@@ -76,6 +82,7 @@ type lessons struct {
 	uncounted map[counterKey]bool
 	paid      map[resolve.Node]counterKey // by question
 	noNumbers map[resolve.Node]bool       // questions, and functions that come back
+	apart     map[namedNode]*Solution     // need not be solved again
 }
 
 var (
@@ -85,12 +92,12 @@ var (
 
 // Solve fills in the odds of a node's total. A fault of the kind Detour means that only the walk can.
 func Solve(b *budget.Budget, host Host, item Closure, how Solving, solution *Solution) {
-	learnt, start := &lessons{map[counterKey]bool{}, map[resolve.Node]counterKey{}, map[resolve.Node]bool{}}, b.Spent()
+	learnt, start := &lessons{map[counterKey]bool{}, map[resolve.Node]counterKey{}, map[resolve.Node]bool{}, map[namedNode]*Solution{}}, b.Spent()
 	for {
 		p := New(b, host)
 		s := &solver{
 			Program: p, Graph: decimal.New(b), Solving: how, Solution: solution, lessons: learnt, start: start,
-			ends: map[endKey]word{}, entries: map[wantedCode]word{}, ties: map[namedNode]ties{}, leadsTo: map[namedNode][]namedNode{}, choices: map[[2]int]decimal.RuleID{},
+			ends: map[endKey]word{}, entries: map[wantedCode]word{}, ties: map[namedNode]ties{}, uncut: map[resolve.Node]bool{}, leadsTo: map[namedNode][]namedNode{}, choices: map[[2]int]decimal.RuleID{},
 		}
 		p.dice, p.solver, s.Expand = new(rand.PCG), s, s.expand
 		switch stopped := fault.Catch(func() { s.solve(item) }); stopped {
@@ -130,10 +137,8 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		if s.explored%256 != 0 {
 			continue
 		}
-		if s.Progress(s.states.len()); s.Pause != nil && s.budget.Spent()-s.start > s.PauseAfter {
-			pause := s.Pause
-			s.Pause = nil
-			pause()
+		if s.Progress(s.states.len()); s.budget.Spent()-s.start > s.PauseAfter {
+			s.pause()
 		}
 		if s.Len() < nextLook {
 			continue
@@ -152,6 +157,31 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 	s.IsVast = false
 }
 
+func (s *solver) pause() {
+	if pause := s.Pause; pause != nil {
+		s.Pause = nil
+		pause()
+	}
+}
+
+// solvedApart returns the odds of a roll with no game in it, from a graph of its own, or nil if the walk is quick or that is not.
+func (s *solver) solvedApart(roll Closure) *decimal.Odds {
+	const trialWork, allowance = 5e7, 3e9
+	key := namedNode{resolve.Original(roll.Node), roll.Names}
+	own := s.apart[key]
+	if own == nil {
+		own = &Solution{}
+		if odds := s.host.Odds(roll, Total, trialWork); odds != nil {
+			own.Odds = &decimal.Odds{Dist: odds}
+		} else if !s.cutsAll {
+			s.host.Try(allowance, func() { Solve(s.budget, s.host, roll, Solving{Progress: func(int) {}, cutsAll: true}, own) })
+		}
+		s.apart[key] = own
+	}
+	s.HasDecimals, s.Cost = s.HasDecimals || own.HasDecimals, s.Cost.AtLeast(own.Cost)
+	return own.Odds
+}
+
 func (s *solver) oddsOf(root decimal.Node) *decimal.Odds {
 	if v, ok := s.Certain(root); ok && !v.IsOpen() {
 		return &decimal.Odds{Dist: dist.Constant(v)}
@@ -161,18 +191,17 @@ func (s *solver) oddsOf(root decimal.Node) *decimal.Odds {
 	if v, isCertain := odds.Fixed(); isCertain && !v.IsOpen() {
 		return &decimal.Odds{Dist: dist.Constant(v)}
 	}
-	if exact, ok := s.ExactOdds(root); ok {
-		return exact
+	if !s.NoFractions {
+		if exact, ok := s.ExactOdds(root); ok {
+			return exact
+		}
 	}
 	s.addCost(root)
 	return odds
 }
 
 func (s *solver) addCost(root decimal.Node) {
-	own := s.ExactCost(root)
-	s.HasDecimals = true
-	s.Cost = decimal.Cost{Bits: max(s.Cost.Bits, own.Bits), Moves: max(s.Cost.Moves, own.Moves)}
-	s.Rounds = s.outermost.states
+	s.HasDecimals, s.Cost, s.Rounds = true, s.Cost.AtLeast(s.ExactCost(root)), s.outermost.states
 }
 
 // valueOf returns the mean outcome of a node.
@@ -189,8 +218,10 @@ func (s *solver) valueOf(root decimal.Node) value.Value {
 		s.spend(2000)
 		return x.Value()
 	}
-	if v, ok := s.ExactValue(root); ok {
-		return v
+	if !s.NoFractions {
+		if v, ok := s.ExactValue(root); ok {
+			return v
+		}
 	}
 	s.addCost(root)
 	return x.Value()

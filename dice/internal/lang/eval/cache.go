@@ -11,6 +11,7 @@ type Shortcuts struct {
 	NoCaches    bool
 	NoCompiling bool
 	NoTables    bool // a sample draws every die
+	NoFractions bool // a graph of states stays in decimals, however small
 	Workers     int  // of a sample; 0 for one on each core
 	Holding     When // a let holds its rolls; if Never, it does not regroup them either
 }

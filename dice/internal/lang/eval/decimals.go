@@ -21,7 +21,7 @@ func (m *Machine) Solve(n resolve.Node, s *Scope, pauseAfter float64, pause func
 		m.at = n
 		m.playForNotes(n, s, 0)
 		m.Pace.Doing(&solving, 0, func(t *advice.Task) {
-			how := compile.Solving{Pause: pause, PauseAfter: pauseAfter, Progress: func(states int) { t.Count = float64(states) }}
+			how := compile.Solving{NoFractions: m.shortcuts.NoFractions, Pause: pause, PauseAfter: pauseAfter, Progress: func(states int) { t.Count = float64(states) }}
 			compile.Solve(m.Budget, host{m}, *m.closureOf(n, s), how, &solution)
 		})
 	})

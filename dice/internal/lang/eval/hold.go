@@ -188,3 +188,6 @@ func (m *Machine) Fixing(list lazy.Result, body func(lazy.Result) lazy.Result) l
 	}
 	return m.fixAll([]unfixed{{roll: list}}, func(fixed []Binding) lazy.Result { return body(fixed[0].result) })
 }
+
+// IsHolding reports whether a let is holding its rolls.
+func (m *Machine) IsHolding() bool { return m.holding != nil }

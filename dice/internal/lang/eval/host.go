@@ -79,6 +79,13 @@ func (h host) Odds(c compile.Closure, w compile.Want, allowance float64) (odds *
 	return odds
 }
 
+func (h host) Try(allowance float64, work func()) (done bool) {
+	if stopped := h.m.Catch(func() { done = h.m.TryQuietly(allowance, work) }); stopped != nil && stopped.Kind != fault.Detour {
+		panic(stopped)
+	}
+	return done
+}
+
 func (h host) Answer(c compile.Closure, roll resolve.Node, odds *decimal.Odds) (t compile.Thing) {
 	m, outer := h.m, h.m.state
 	refuse(m.Catch(func() {

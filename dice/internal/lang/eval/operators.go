@@ -33,6 +33,7 @@ func (m *Machine) sumFrom(n *resolve.Sum, first int, whole int64, r lazy.Result,
 	a := lazy.NewAdder(m.Budget)
 	a.Add(lazy.Fixed(value.Int(whole)), false)
 	var plain resolve.Node // an earlier term that rolls without advantage
+	left := r
 	for i := first; i < len(n.Operands); i++ {
 		operand := n.Operands[i]
 		if i > first {
@@ -45,6 +46,19 @@ func (m *Machine) sumFrom(n *resolve.Sum, first int, whole int64, r lazy.Result,
 		}
 		if _, isField := operand.(*resolve.Field); isField && i > 0 {
 			m.noteAddedField(n, i, s)
+		}
+		if len(n.Operands) == 2 && first == 0 && left.IsSortedDice() {
+			if i == 0 {
+				continue
+			}
+			operate := value.Add
+			if n.Operators[0] == syntax.Minus {
+				operate = value.Sub
+			}
+			if paired, ok := lazy.Paired(m.Budget, left, r, operate); ok {
+				return paired
+			}
+			a.Add(left, false)
 		}
 		a.Add(r, i > 0 && n.Operators[i-1] == syntax.Minus)
 	}

@@ -48,6 +48,13 @@ func (m Pools) count(operand lazy.Result, t Test) lazy.Result {
 		return operand.Score(m.Budget, func(face value.Value) value.Value { return t.compare(m.Budget, face).AsNumber() })
 	}
 	t = t.On(operand)
+	if items, isList := operand.Items(); isList && operand.IsFixed() && t.isFunction() && m.IsHolding() {
+		count := lazy.NewAdder(m.Budget)
+		for _, item := range items {
+			count.Add(m.ElementPasses(t, item).Scaled(m.Budget, value.Int(1)), false)
+		}
+		return count.Result()
+	}
 	passes := func(face value.Value) lazy.Result { return m.Passes(t, face) }
 	verdicts := m.EachElement(operand, func(element lazy.Result) lazy.Result {
 		return lazy.FromItems([]lazy.Result{m.ElementPasses(t, element).Scaled(m.Budget, value.Int(1))})

@@ -61,10 +61,20 @@ func (r *Rule) pick(random *rand.Rand) (place int) {
 }
 
 // bits is about how much a rule lengthens a fraction.
-func (r *Rule) bits() float64 { return -math.Log2(min(r.least, 1)) }
+func (r *Rule) bits() float64 {
+	if len(r.Factors) == 0 {
+		return 0
+	}
+	return min(-math.Log2(min(r.least, 1)), 1074)
+}
 
-// Cost says what the long fractions of a graph would take.
+// Cost says what the long fractions of a graph would take. A move counts once for each word of its own chance.
 type Cost struct{ Bits, Moves float64 }
+
+// AtLeast returns the greater of each part.
+func (c Cost) AtLeast(other Cost) Cost {
+	return Cost{max(c.Bits, other.Bits), max(c.Moves, other.Moves)}
+}
 
 // ExactCost estimates that from below, for a node that has been solved. Each roll along a path lengthens the fractions,
 // and each cycle with a chance of leaving that no other has brings a new factor to them all.
@@ -89,7 +99,8 @@ func (g *Graph) ExactCost(root Node) (c Cost) {
 		c.Bits += bits
 	}
 	for _, n := range g.nodes {
-		c.Moves += float64(len(g.rules[n.rule].Factors))
+		r := &g.rules[n.rule]
+		c.Moves += float64(len(r.Factors)) * (1 + r.bits()/64)
 	}
 	return c
 }
@@ -106,7 +117,7 @@ func (g *Graph) noteCycle(part []Node) {
 	}
 	if _, known := g.cycleBits[key]; !known {
 		for _, n := range part {
-			g.cycleBits[key] += g.rules[g.nodes[n].rule].bits() / 2
+			g.cycleBits[key] += g.rules[g.nodes[n].rule].bits() * 0.8
 		}
 	}
 }

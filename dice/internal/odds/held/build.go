@@ -79,6 +79,9 @@ func (w *World) Extreme(lesser bool, numbers ...Expr) Expr {
 
 var times = &Operator{Name: "*", Apply: value.Mul}
 
+// Quotient divides exactly.
+var Quotient = &Operator{Name: "/", Apply: value.Div}
+
 // Multiply returns the product of two numbers.
 func (w *World) Multiply(x, y Expr) Expr {
 	if x.node == nil {

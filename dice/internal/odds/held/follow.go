@@ -1,6 +1,7 @@
 package held
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -73,10 +74,18 @@ type follower struct {
 	*solver
 	sums    map[*leaf]int // for a followed sum, and for each rest of it, its place
 	rests   map[[3]int]Expr
-	states  []Expr
+	bases   []Expr
 	places  map[*node]int
 	values  value.Index
-	ofValue []int // by place in values, the state
+	ofValue []int // by place in values, the base
+	states  []shifted
+	numbers map[shifted]int
+}
+
+// shifted is a base plus a whole number. A move does the same to a base whatever is added to it.
+type shifted struct {
+	base  int
+	shift int64
 }
 
 // follow returns what is left of x after the leaves of one group, and the weight of all their rolls.
@@ -85,8 +94,8 @@ func (s *solver) follow(x Expr, leaves []*leaf, pins []fact) (*remains, *big.Int
 	for _, pin := range pins {
 		conditions = append(conditions, pin.condition)
 	}
-	f := follower{solver: s, sums: map[*leaf]int{}, rests: map[[3]int]Expr{}, places: map[*node]int{}}
-	f.number(s.make(rule{op: givenOp}, s.make(rule{op: andOp}, conditions...), x))
+	f := follower{solver: s, sums: map[*leaf]int{}, rests: map[[3]int]Expr{}, places: map[*node]int{}, numbers: map[shifted]int{}}
+	f.number(f.split(s.make(rule{op: givenOp}, s.make(rule{op: andOp}, conditions...), x)))
 	walk := &pool.Follower{Move: f.move}
 	var others []*leaf
 	for _, l := range withPins(leaves, pins) {
@@ -114,7 +123,11 @@ func (s *solver) follow(x Expr, leaves []*leaf, pins []fact) (*remains, *big.Int
 		values = valuesOf(v, 1+len(others))
 		state, _ := values[0].Int64()
 		clear(last.done)
-		s.add(left, last.rewrite(f.states[state]), weight, one)
+		rest := last.rewrite(f.bases[f.states[state].base])
+		if shift := f.states[state].shift; shift != 0 {
+			rest = s.make(rule{op: sumOp}, rest, Const(value.Int(shift)))
+		}
+		s.add(left, rest, weight, one)
 	}
 	return left, d.Total()
 }
@@ -130,7 +143,34 @@ func (f *follower) move(gains []pool.Gain) func(state int) int {
 		}
 		return Expr{node: l.node}
 	}}
-	return func(state int) int { return f.number(r.rewrite(f.states[state])) }
+	last, moved := -1, shifted{}
+	return func(state int) int {
+		from := f.states[state]
+		if from.base != last {
+			last, moved = from.base, f.split(r.rewrite(f.bases[from.base]))
+		}
+		f.budget.Charge(30)
+		return f.number(shifted{moved.base, moved.shift + from.shift})
+	}
+}
+
+// split takes a small whole constant out of a sum.
+func (f *follower) split(x Expr) shifted {
+	if x.is(sumOp) && x.node.args[0].node == nil {
+		if c := x.node.args[0].bounds(); math.Abs(c.least) < 1<<40 {
+			return shifted{f.baseOf(f.make(x.node.rule, x.node.args[1:]...)), int64(c.least)}
+		}
+	}
+	return shifted{base: f.baseOf(x)}
+}
+
+func (f *follower) number(state shifted) int {
+	n, known := f.numbers[state]
+	if !known {
+		n = len(f.states)
+		f.states, f.numbers[state] = append(f.states, state), n
+	}
+	return n
 }
 
 // rest returns what later faces will add to a sum.
@@ -145,17 +185,17 @@ func (f *follower) rest(sum int, gain pool.Gain) Expr {
 	return f.rests[key]
 }
 
-func (f *follower) number(x Expr) int {
+func (f *follower) baseOf(x Expr) int {
 	if x.node == nil {
 		place, isNew := f.values.Of(x.value)
 		if isNew {
-			f.ofValue, f.states = append(f.ofValue, len(f.states)), append(f.states, x)
+			f.ofValue, f.bases = append(f.ofValue, len(f.bases)), append(f.bases, x)
 		}
 		return f.ofValue[place]
 	}
 	if _, known := f.places[x.node]; !known {
-		f.places[x.node] = len(f.states)
-		f.states = append(f.states, x)
+		f.places[x.node] = len(f.bases)
+		f.bases = append(f.bases, x)
 	}
 	return f.places[x.node]
 }

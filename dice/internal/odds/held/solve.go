@@ -34,6 +34,7 @@ func (w *World) solve(x Expr) *dist.Dist {
 
 // odds takes x apart as far as its parts are independent, since tables combine far faster than expressions.
 func (s *solver) odds(x Expr, facts []fact) *dist.Dist {
+	x = s.overOneDivisor(x)
 	n := x.node
 	if n == nil || n.op == failedOp {
 		return dist.Constant(s.valueOf(x))

@@ -1,8 +1,10 @@
 package held
 
 import (
+	"math/big"
 	"slices"
 
+	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
@@ -109,4 +111,32 @@ func (j *joiner) asOne(terms []Expr) []Expr {
 		return terms
 	}
 	return []Expr{j.askAnew(q, j.world.cache.keys.Of(q))}
+}
+
+// overOneDivisor makes one quotient of a sum of several by whole constants, since whole numbers add up far faster than fractions.
+func (s *solver) overOneDivisor(x Expr) Expr {
+	divisorOf := func(term Expr) int64 {
+		if term.IsApplied(Quotient) && term.node.args[1].node == nil {
+			if c := term.node.args[1].bounds().least; c >= 1 && c < 1<<20 {
+				return int64(c)
+			}
+		}
+		return 0
+	}
+	if !x.is(sumOp) || x.IsOpen() {
+		return x
+	}
+	common := int64(1)
+	for _, term := range x.node.args {
+		divisor := divisorOf(term)
+		if divisor == 0 || common >= 1<<20 {
+			return x
+		}
+		common *= big.NewRat(common, divisor).Denom().Int64()
+	}
+	terms := make([]Expr, len(x.node.args))
+	for i, term := range x.node.args {
+		terms[i] = s.make(rule{op: scaleOp}, term.node.args[0], Const(value.Int(common/divisorOf(term))))
+	}
+	return s.make(rule{op: applyOp, operator: Quotient}, s.make(rule{op: sumOp}, terms...), Const(value.Int(common)))
 }

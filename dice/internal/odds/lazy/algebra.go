@@ -39,7 +39,7 @@ type Operator = held.Operator
 
 // The operators of arithmetic.
 var (
-	Quotient      = &Operator{Name: "/", Apply: value.Div}
+	Quotient      = held.Quotient
 	FloorQuotient = &Operator{Name: "//", Apply: value.FloorDiv}
 	Remainder     = &Operator{Name: "%", Apply: value.Mod}
 	Power         = &Operator{Name: "^", Apply: value.Pow}
@@ -133,6 +133,12 @@ func Compare(b *budget.Budget, r value.Relation, x, y Result) Result {
 	}
 	if verdict, ok := symbolic(b, func(w *held.World, x []held.Expr) held.Expr { return w.Compare(r, x[0], x[1]) }, x, y); ok {
 		return verdict
+	}
+	if same, ok := equalElements(b, r, x, y); ok {
+		return same
+	}
+	if extreme, ok := x.form.(*rankExtreme); ok && y.form == nil && y.value.IsExact() {
+		return extreme.compare(b, r, y.value)
 	}
 	if y.form == nil {
 		return x.Map(b, func(v value.Value) value.Value { return value.Compare(r, v, y.value) })

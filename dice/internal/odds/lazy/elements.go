@@ -106,3 +106,20 @@ func (l *List) score(b *budget.Budget, score scoring) Result {
 	}
 	return total.Result()
 }
+
+// equalElements compares two lists of numbers place by place. It fails unless they are as long as each other, and r is == or !=.
+func equalElements(b *budget.Budget, r value.Relation, x, y Result) (same Result, ok bool) {
+	if r != value.Equal && r != value.NotEqual || (x.Traits()|y.Traits())&(Open|Unrolled) != 0 {
+		return same, false
+	}
+	xs, isList := x.Items()
+	ys, isOtherList := y.Items()
+	if !isList || !isOtherList || len(xs) != len(ys) || !x.holdsNumbers(b) || !y.holdsNumbers(b) {
+		return same, false
+	}
+	same = Fixed(value.Bool(r == value.Equal))
+	for i := range xs {
+		same = Connect(b, same, Compare(b, r, xs[i], ys[i]), r == value.NotEqual)
+	}
+	return same, true
+}

@@ -53,6 +53,12 @@ func (r Result) IsHeldYesNo() bool {
 	return ok && h.expr.Shape() == held.YesNo
 }
 
+// IsHeldNumber reports whether r is a number that depends on what is held, and on no dice of its own.
+func (r Result) IsHeldNumber() bool {
+	h, ok := r.form.(*heldTotal)
+	return ok && h.expr.Shape() == held.Number && !h.expr.Varies()
+}
+
 // Lifted returns a mixture of held totals as one, and anything else as it is.
 func (r Result) Lifted(b *budget.Budget) Result {
 	if lifted, ok := symbolic(b, func(_ *held.World, x []held.Expr) held.Expr { return x[0] }, r); ok {

@@ -216,3 +216,16 @@ func (r *ranks) list(b *budget.Budget, x, y value.Value) value.Value {
 	}
 	return value.List(all)
 }
+
+// Paired returns arithmetic on two lists of sorted dice, rank by rank. It fails unless they have numbers, and run as far and the same way.
+func Paired(b *budget.Budget, x, y Result, operate func(x, y value.Value) value.Value) (Result, bool) {
+	length, isSorted := x.SortedLen()
+	if other, known := y.SortedLen(); !isSorted || !known || other != length || !x.RollsNumbers(b) || !y.RollsNumbers(b) {
+		return Result{}, false
+	}
+	pairs, ok := Zip(b, x, y)
+	if ok {
+		pairs.form.(*ranks).elements = func(dice [2]value.Value) value.Value { return value.List([]value.Value{operate(dice[0], dice[1])}) }
+	}
+	return pairs, ok
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
 )
 
@@ -199,11 +200,13 @@ func (r *ranks) score(b *budget.Budget, score scoring) Result {
 // extreme fails if the list may be empty and there is no floor, or if it holds anything but numbers.
 func (r *ranks) extreme(b *budget.Budget, floor *value.Value, lesser bool) (Result, bool) {
 	first, second := r.faces(b)
+	isExact := r.Traits()&(Held|Open) == 0
 	for _, x := range first {
 		for _, y := range second {
 			if list := r.elementsAt(x, y); !list.IsUnknown() && slices.ContainsFunc(list.Items(), func(v value.Value) bool { return !v.IsNumber() }) {
 				return Result{}, false
 			}
+			isExact = isExact && !slices.ContainsFunc(r.elementsAt(x, y).Items(), func(v value.Value) bool { return !v.IsExact() })
 		}
 	}
 	if floor == nil {
@@ -215,10 +218,55 @@ func (r *ranks) extreme(b *budget.Budget, floor *value.Value, lesser bool) (Resu
 	if r.elements == nil && !r.pools[0].MayBeEmpty() {
 		return scorePool(b, pool.Select(b, r.pools[0], pool.Selection{Lowest: lesser, N: 1}), value.Value.AsNumber), true
 	}
+	extreme := &rankExtreme{list: r, reduction: pool.Greatest, floor: *floor}
 	if lesser {
-		return r.reduce(b, pool.Least, *floor, itself), true
+		extreme.reduction = pool.Least
 	}
-	return r.reduce(b, pool.Greatest, *floor, itself), true
+	if !isExact || !floor.IsExact() {
+		return extreme.of(b, itself), true
+	}
+	return Of(extreme), true
+}
+
+// rankExtreme is the greatest or least element of a list of ranks. To compare it takes far less than its table, since fewer faces differ.
+type rankExtreme struct {
+	list      *ranks
+	reduction pool.Reduction
+	floor     value.Value
+	listed    *dist.Dist
+}
+
+func (*rankExtreme) Describe() string              { return "a total" }
+func (*rankExtreme) Traits() Traits                { return Varies }
+func (e *rankExtreme) Total(*budget.Budget) Result { return Of(e) }
+
+func (e *rankExtreme) Outcomes(b *budget.Budget) *dist.Dist {
+	if e.listed == nil {
+		e.listed = e.of(b, itself).Table(b)
+	}
+	return e.listed
+}
+
+// of returns a function of it that never falls as it rises.
+func (e *rankExtreme) of(b *budget.Budget, rising scoring) Result {
+	return e.list.reduce(b, e.reduction, rising(e.floor), rising)
+}
+
+func (e *rankExtreme) compare(b *budget.Budget, r value.Relation, y value.Value) Result {
+	// Where a tie counts as one side does, it need not be told from that side.
+	tie := 0
+	if r.Holds(0) == r.Holds(1) {
+		tie = 1
+	} else if r.Holds(0) == r.Holds(-1) {
+		tie = -1
+	}
+	side := e.of(b, func(v value.Value) value.Value {
+		if value.Compare(value.Equal, v, y).IsTrue() {
+			return value.Int(int64(tie))
+		}
+		return value.Int(int64(value.Order(v.AsNumber(), y.AsNumber())))
+	})
+	return Compare(b, r, side, Fixed(zero))
 }
 
 // asPool fails for two pools, and if a die gives several elements.
