@@ -2,7 +2,6 @@ package lang
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/compile"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
@@ -25,7 +25,7 @@ func onGraph(t *testing.T, definitions, expression string, noFractions bool) (*d
 	mustRun(t, in, definitions)
 	statements, _ := syntax.Parse(&source.File{Text: expression})
 	s := in.begin(in.machine(defaultBudget()), resolve.Items(statements[0].(*syntax.Show), in.names))
-	found, stopped := s.Solve(s.cells[0].item.Value, s.cells[0].scope, math.Inf(1), nil)
+	found, stopped := s.Solve(s.cells[0].item.Value, s.cells[0].scope, compile.Solving{})
 	return found.Odds, stopped
 }
 
@@ -60,6 +60,9 @@ func outOfBounds(odds *decimal.Odds, want report.Result) string {
 			return fmt.Sprintf("gives %v, want %v", got.Span(), exact)
 		}
 		return ""
+	}
+	if strings.Contains(odds.First().String()+odds.Last().String(), "≈") {
+		return "" // a question inside has been left in decimals too, so the outcomes cannot be matched
 	}
 	if odds.Error > 1e-9 {
 		return fmt.Sprint("has an error of ", odds.Error)

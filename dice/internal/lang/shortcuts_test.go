@@ -225,3 +225,22 @@ func TestCallsNestOnlyToTheLimit(t *testing.T) {
 		t.Errorf("got %v, want the limit on calls", stopped)
 	}
 }
+
+// Each pair is one rule, spelt so that it takes a shortcut and so that it lists its rolls.
+func TestShortcutsOverListsAgreeWithListing(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"let t = [4d6: 3] in argmax([5, 0, 7], i -> t[i % 3] // 2)", "let a = 4d6, b = 4d6, c = 4d6 in if c // 2 >= max(a // 2, b // 2) then 5 else if a // 2 >= b // 2 then 0 else 7"},
+		{"let p = 9d4 in sum([(count(p, f) - 2)^2 / f for f in 1..4])", "let p = ascending(9d4) in fold(p, 0, (s, f, n) -> s + n * (n - 4) / f) + 25 / 3"},
+		{"let r = [d4, d6, d8, d10] in r != [1, 2, 3, 4]", "d4 != 1 or d6 != 2 or d8 != 3 or d10 != 4"},
+		{"descending(3d4) - descending(3d6)", "let a = descending(3d4), b = descending(3d6) in [a[0] - b[0], a[1] - b[1], a[2] - b[2]]"},
+		{"let h = deal(1..12, 5) in count([[1, 2], [2, 3], [9, 4]], c -> all(c, x -> contains(h, x)))", "let h = deal(1..12, 5) in count(h, 2) * count(h, [1, 3]) + count(h, 9) * count(h, 4)"},
+	} {
+		sameOdds(t, pair[0], pair[1])
+	}
+	for _, relation := range []string{"<", "<=", "==", "!=", ">=", ">"} {
+		for _, extreme := range []string{"min", "max"} {
+			roll := extreme + "(descending(3d4) - descending(3d6))"
+			sameOdds(t, roll+relation+" -1", "d{"+roll+"} + 0 "+relation+" -1")
+		}
+	}
+}

@@ -13,14 +13,15 @@ import (
 type tiring struct {
 	context.Context
 	budget *budget.Budget
+	work   float64
 	said   string
 }
 
 func (c *tiring) Err() error {
-	if c.budget.Spent() < 1e7 {
+	if c.budget.Spent() < c.work {
 		return nil
 	}
-	c.said = c.budget.WhySlow()
+	c.said += c.budget.WhySlow()
 	panic(&fault.Fault{Kind: fault.Limit, Message: "too slow", Hint: "wait longer", IsGeneral: true})
 }
 
@@ -34,10 +35,15 @@ func TestSlowWorkIsNamed(t *testing.T) {
 		{"d6 + (let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "(let p = ascending(20d20) in p[0] * p[5] * p[9] * p[13] % 1000)", "many questions", "one thing at a time"},
 		{"d6 + sort([a - b for [a, b] in zip(descending(4d10), descending(4d10))])[0]", "sort([a - b for [a, b] in zip(descending(4d10), descending(4d10))])", "pairs of rolls", "go straight"},
 		{"mean(steps([0, 0, 0], s -> s + d{[1, 0, 0], [0, 1, 0], [0, 0, 1]}, s -> min(s) > 0))", "steps([0, 0, 0], s -> s + d{[1, 0, 0], [0, 1, 0], [0, 0, 1]}, s -> min(s) > 0)", "states", "min(n, 3)"},
+		{"iterate([0, 0], s -> s + [d9, d9], 999)", "iterate([0, 0], s -> s + [d9, d9], 999)", "it has come to", "keep in the state"},
 		{"mean(let p = 3d6 in len(subsets(p)) + n) for n in 1..9000", "", "", ""},
 	} {
-		ctx := &tiring{Context: t.Context()}
-		_, stopped := execute(New(), func() *budget.Budget {
+		ctx := &tiring{Context: t.Context(), work: 1e7}
+		in := New()
+		if in.Method = counting; c.doing == "it has come to" {
+			in.Method, ctx.work = Decimal, 2e7
+		}
+		_, stopped := execute(in, func() *budget.Budget {
 			ctx.budget = budget.New(ctx, defaultLimits)
 			return ctx.budget
 		}, c.program)

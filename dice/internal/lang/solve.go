@@ -33,6 +33,7 @@ type choosing struct {
 	method   Method
 	isLong   bool // an exact turn has come to nothing
 	solved   map[cellKey]*decimal.Odds
+	graph    compile.Shared
 	workEach float64 // what such a turn has spent on each state
 	// exactWork is the least that the fractions of the results in decimals would take.
 	exactWork float64
@@ -51,6 +52,9 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 	}
 	look, pauseAfter := s.method.turns()
 	hasHadTurn := s.isLong
+	if s.isLong || s.graph != (compile.Shared{}) {
+		look /= 10
+	}
 	if s.Try(look, exact) {
 		return nil
 	}
@@ -64,10 +68,18 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 		s.workEach = (s.Budget.Spent() - spent) / float64(max(s.Visited()-visited, 100))
 		return !s.isLong
 	}
-	found, stopped := s.Solve(c.item.Value, c.scope, pauseAfter, func() {
-		if takeTurn() {
-			panic(foundExactly)
-		}
+	found, stopped := s.Solve(c.item.Value, c.scope, compile.Solving{
+		Shared: &s.graph, PauseAfter: pauseAfter,
+		Pause: func() {
+			if takeTurn() {
+				panic(foundExactly)
+			}
+		},
+		SeemsEndless: func() { // only the walk can bound what lies beyond
+			if s.Try(2*unbounded.AmpleWork, exact) {
+				panic(foundExactly)
+			}
+		},
 	})
 	switch {
 	case stopped == foundExactly:
@@ -79,12 +91,17 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 		if s.workOf(found) < exactTurn && takeTurn() {
 			return nil
 		}
-		s.exactWork += s.workOf(found)
+		s.exactWork = max(s.exactWork, s.workOf(found))
 		return found.Odds
 	case stopped.Kind == fault.Interrupted:
 		panic(stopped)
-	case stopped.Kind == fault.Limit && found.IsVast, stopped.Kind == fault.Mistake && !found.HasDecimals:
-		// The walk may know a shorter way, or better words.
+	case stopped.Kind == fault.Limit && found.IsVast:
+		if s.Budget.Poll(); !takeTurn() {
+			panic(stopped)
+		}
+		return nil
+	case stopped.Kind == fault.Mistake && !found.HasDecimals:
+		// The walk may have better words.
 		if s.Budget.Poll(); !s.Try(unbounded.AmpleWork, exact) {
 			panic(stopped)
 		}

@@ -27,12 +27,19 @@ type Solving struct {
 	// Pause is called once when so much work has been done, or sooner if rolls are just being multiplied out.
 	Pause      func()
 	PauseAfter float64
+	// SeemsEndless is called if ever more states turn up that play hardly comes to.
+	SeemsEndless func()
 	// Progress is told how many states there are.
 	Progress    func(states int)
 	NoFractions bool
+	// Shared, unless nil, lets later solving go on with the same graph.
+	Shared *Shared
 	// cutsAll is set for a roll that has been too much for the walk.
 	cutsAll bool
 }
+
+// Shared is a graph that is whole.
+type Shared struct{ solver *solver }
 
 // Solution is what a node comes to, and what is known of the graph whether or not it has been solved.
 type Solution struct {
@@ -67,7 +74,8 @@ type solver struct {
 
 	start     float64 // the work done before it
 	explored  decimal.Node
-	listed    int // how many outcomes have been taken outside any state
+	isPartial bool // exploring has stopped short
+	listed    int  // how many outcomes have been taken outside any state
 	outermost struct{ stage, states int }
 	unused    decimal.Node // a node that nothing refers to yet, or -1
 	expanding int          // how many states are being expanded
@@ -93,15 +101,24 @@ var (
 // Solve fills in the odds of a node's total. A fault of the kind Detour means that only the walk can.
 func Solve(b *budget.Budget, host Host, item Closure, how Solving, solution *Solution) {
 	learnt, start := &lessons{map[counterKey]bool{}, map[resolve.Node]counterKey{}, map[resolve.Node]bool{}, map[namedNode]*Solution{}}, b.Spent()
-	for {
-		p := New(b, host)
-		s := &solver{
-			Program: p, Graph: decimal.New(b), Solving: how, Solution: solution, lessons: learnt, start: start,
-			ends: map[endKey]word{}, entries: map[wantedCode]word{}, ties: map[namedNode]ties{}, uncut: map[resolve.Node]bool{}, leadsTo: map[namedNode][]namedNode{}, choices: map[[2]int]decimal.RuleID{},
+	var s *solver
+	if how.Shared != nil && how.Shared.solver != nil {
+		s, *how.Shared = how.Shared.solver, Shared{}
+		s.Solving, s.Solution, s.start, s.listed, learnt = how, solution, start, 0, s.lessons
+	}
+	for ; ; s = nil {
+		if s == nil {
+			s = &solver{
+				Program: New(b, host), Graph: decimal.New(b), Solving: how, Solution: solution, lessons: learnt, start: start,
+				ends: map[endKey]word{}, entries: map[wantedCode]word{}, ties: map[namedNode]ties{}, uncut: map[resolve.Node]bool{}, leadsTo: map[namedNode][]namedNode{}, choices: map[[2]int]decimal.RuleID{},
+			}
+			s.dice, s.solver, s.Expand = new(rand.PCG), s, s.expand
 		}
-		p.dice, p.solver, s.Expand = new(rand.PCG), s, s.expand
 		switch stopped := fault.Catch(func() { s.solve(item) }); stopped {
 		case nil:
+			if how.Shared != nil && !s.isPartial {
+				how.Shared.solver = s
+			}
 			return
 		case startAgain:
 			how, *solution = s.Solving, Solution{}
@@ -131,7 +148,8 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		s.Explore(root)
 		return
 	}
-	const firstLook, bytesEach = 1 << 20, 60
+	const firstLook, bytesEach = 1 << 18, 60
+	var forecast decimal.Forecast
 	for nextLook := s.Len() + firstLook; int(s.explored) < s.Len(); s.explored++ {
 		s.Open(s.explored)
 		if s.explored%256 != 0 {
@@ -143,14 +161,15 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		if s.Len() < nextLook {
 			continue
 		}
-		if mayStop && s.Unexplored(root) < decimal.Negligible {
+		nextLook = 2 * s.Len()
+		likely := forecast.Nodes(s.Graph, root)
+		if forecast.Idle > 0 && mayStop && s.Unexplored(root) < decimal.Negligible {
+			s.isPartial = true
 			return
+		} else if forecast.Idle == 2 && s.SeemsEndless != nil {
+			s.SeemsEndless()
 		}
-		if nextLook = 3 * s.Len(); s.Len() < 2*firstLook {
-			continue
-		}
-		likely, known := s.Census(root)
-		if s.IsVast = known < 0.99; s.IsVast {
+		if s.IsVast = likely > 0; s.IsVast {
 			s.budget.Holding(likely, "states or more", bytesEach*likely, games.FewerStates)
 		}
 	}

@@ -15,13 +15,13 @@ func MayBeGame(n resolve.Node, s *Scope) bool {
 	return s.globals.names.landmarksOf(s.globals.Reads(n))&plays != 0 || MayRecurse(n, s)
 }
 
-// Solve works out a node's total on a graph of its states. Pause is called once, if that takes so much work.
-func (m *Machine) Solve(n resolve.Node, s *Scope, pauseAfter float64, pause func()) (solution compile.Solution, stopped *fault.Fault) {
+// Solve works out a node's total on a graph of its states.
+func (m *Machine) Solve(n resolve.Node, s *Scope, how compile.Solving) (solution compile.Solution, stopped *fault.Fault) {
 	stopped = m.Catch(func() {
 		m.at = n
 		m.playForNotes(n, s, 0)
 		m.Pace.Doing(&solving, 0, func(t *advice.Task) {
-			how := compile.Solving{NoFractions: m.shortcuts.NoFractions, Pause: pause, PauseAfter: pauseAfter, Progress: func(states int) { t.Count = float64(states) }}
+			how.NoFractions, how.Progress = m.shortcuts.NoFractions, func(states int) { t.Count = float64(states) }
 			compile.Solve(m.Budget, host{m}, *m.closureOf(n, s), how, &solution)
 		})
 	})

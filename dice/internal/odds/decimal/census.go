@@ -9,19 +9,40 @@ import (
 
 // What random play shows of the size of a graph. No result is taken from it.
 
-// Census plays a graph at random, expanding the nodes that it comes to. It returns how many nodes play is likely to reach at the least,
-// by Chao's estimate from those that one play has seen and those that two have, and the share of the plays that have needed no new node.
-func (g *Graph) Census(root Node) (nodes, known float64) {
-	const mostOpened, mostPlays, mostSteps = 30_000, 20_000, 1_000_000
+// Forecast tells how large a graph will grow, from how slowly it has come to cover what is played.
+type Forecast struct {
+	looks []look
+	// Idle is how many times in a row the graph has doubled, although no play has needed more of it.
+	Idle int
+}
+
+type look struct{ nodes, known float64 }
+
+// Nodes is to be called each time that the graph has doubled. It errs on the low side, and returns 0 if it cannot tell or the end is near.
+func (f *Forecast) Nodes(g *Graph, root Node) float64 {
+	const near, whole, steepest, caution = 0.6, 0.9, 5, 2
+	now := look{nodes: float64(g.Len())}
+	now.known = max(g.census(root, g.Len()), 0.001)
+	if f.Idle++; g.Len() > int(now.nodes) {
+		f.Idle = 0
+	}
+	if f.looks = append(f.looks, now); len(f.looks) < 3 || now.known > near {
+		return 0
+	}
+	before := f.looks[len(f.looks)-3]
+	power := math.Log(now.nodes/before.nodes) / math.Log(max(now.known/before.known, 1.01))
+	return now.nodes * math.Pow(whole/now.known, min(max(power, 1), steepest)) / caution
+}
+
+// census plays a graph at random, expanding the nodes that it comes to. Of those that only one play has seen, it returns the share
+// that were among the first so many, or 1 if such nodes are few.
+func (g *Graph) census(root Node, first int) (known float64) {
+	const mostAdded, mostPlays, mostSteps, few = 60_000, 5_000, 100_000, 500
 	type sighting struct{ plays, last int }
-	seen, random := map[Node]sighting{}, rand.New(rand.NewPCG(1, 1))
-	opened, plays, steps := 0, 1, 0
-	for ; opened < mostOpened && plays < mostPlays && steps < mostSteps; plays++ {
-		before := opened
-		for n := root; opened < mostOpened && steps < mostSteps; steps++ {
-			if g.IsWaiting(n) {
-				opened++
-			}
+	seen, random := map[Node]sighting{}, rand.New(rand.NewPCG(1, uint64(first)))
+	plays, steps := 1, 0
+	for ; g.Len() < first+mostAdded && plays < mostPlays && steps < mostSteps; plays++ {
+		for n := root; g.Len() < first+mostAdded && steps < mostSteps; steps++ {
 			if s := seen[n]; s.last != plays {
 				seen[n] = sighting{s.plays + 1, plays}
 			}
@@ -32,22 +53,19 @@ func (g *Graph) Census(root Node) (nodes, known float64) {
 			}
 			n = targets[g.rules[g.nodes[n].rule].pick(random)]
 		}
-		if opened == before {
-			known++
-		}
 	}
-	if plays < 30 {
-		return 0, 0 // they are too long to tell
-	}
-	var once, twice float64
-	for _, s := range seen {
+	once := 0.0
+	for n, s := range seen {
 		if s.plays == 1 {
-			once++
-		} else if s.plays == 2 {
-			twice++
+			if once++; int(n) < first {
+				known++
+			}
 		}
 	}
-	return once * once / (2 * (twice + 10)), known / float64(plays)
+	if plays < 20 || once < few {
+		return 1
+	}
+	return known / once
 }
 
 func (r *Rule) pick(random *rand.Rand) (place int) {
