@@ -115,7 +115,7 @@ func TestImportDirections(t *testing.T) {
 		"roller":    base + "pool report",
 		"eval":      base + "decimal kinds growth games recursion sheet syntax note resolve plan advice compile calls dist pool held lazy unbounded roller report",
 		"builtin":   base + "kinds growth note resolve advice notation sample dist pool games lazy unbounded eval",
-		"lang":      base + "decimal compile growth syntax resolve dist pool lazy unbounded roller eval notation measure builtin advice sample report",
+		"lang":      base + "sheet decimal compile growth syntax resolve dist pool lazy unbounded roller eval notation measure builtin advice sample report",
 		"chart":     base,
 		"render":    base + "dist report chart",
 		"langtest":  base + "syntax resolve",

@@ -8,6 +8,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/files"
 	"github.com/alea-dice/alea/dice/internal/help"
+	"github.com/alea-dice/alea/dice/internal/languages"
 )
 
 // Complete returns, in order, the words that could replace src[start:cursor].
@@ -53,3 +54,7 @@ func (s *Session) commandCandidates(command string) (typed string, words []strin
 	}
 	return "", nil
 }
+
+// Highlighting returns a regular expression for the tokens in a line of a language, "alea" or "anydice". It is in JavaScript's
+// syntax, for the flag u. A token that has a colour is in a group named comment, text, keyword, builtin, dice or number.
+func Highlighting(language string) string { return languages.Highlighting(language == "anydice") }

@@ -29,11 +29,11 @@ func (r *run) file(path string, from source.Span) error {
 		}
 		return r.failAt(from, f)
 	}
-	if slices.ContainsFunc(r.loading, func(outer script) bool { return os.SameFile(outer.info, info) }) {
+	if slices.ContainsFunc(r.loading, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }) {
 		return r.failAt(from, fault.Mistakef("%s loads itself", path).
 			Hintf("remove this :load, or move what both files need into a third"))
 	}
-	r.loading = append(r.loading, script{path, info})
+	r.loading = append(r.loading, info)
 	defer func() { r.loading = r.loading[:len(r.loading)-1] }()
 	return r.text(path, src)
 }
@@ -43,9 +43,7 @@ func (r *run) load(c *languages.CommandLine) error {
 	if f != nil {
 		return r.failAt(c.Span, f)
 	}
-	if len(r.loading) > 0 {
-		path = files.BesideScript(path, r.loading[len(r.loading)-1].path)
-	}
+	path = files.BesideScript(path, c.Span.File.Name)
 	// Reading a pipe or a terminal could wait for ever, beyond the reach of an interrupt.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return r.failAt(c.Span, fault.Mistakef("cannot read %s: it is not an ordinary file", path))
@@ -57,6 +55,9 @@ func (r *run) load(c *languages.CommandLine) error {
 }
 
 func (r *run) save(c *languages.CommandLine) error {
+	if r.languages.Alea.Interpreter.Skimming != nil {
+		return nil
+	}
 	path, f := r.pathIn(c, "odds.svg")
 	if f != nil {
 		return r.failAt(c.Span, f)

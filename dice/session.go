@@ -32,6 +32,9 @@ type Options struct {
 	// Ceilings are the most that the timeout and memory settings can be, spelled in the same way.
 	// A setting above its ceiling, whoever makes it, is lowered to it.
 	Ceilings map[string]string
+	// Inputs are values for the program's input statements, by name: {"level": "9"}. Each is
+	// a number, dice notation or one of the choices, and is never run as code.
+	Inputs map[string]string
 	// Remarks asks for outputs of the kinds [Remark] and [Check], with which a [Writer] of HTML
 	// or Markdown makes a report: headings, the asserts that held, and the program.
 	Remarks bool
@@ -65,6 +68,7 @@ func New(options Options) (*Session, error) {
 	s := emptySession()
 	s.options, s.baseline = options, budget.Heap()
 	s.languages.Alea.Interpreter.Open = files.Access{Hosted: options.Files, HasDisk: options.AllowFiles}.ReadData
+	s.languages.Alea.Interpreter.User.Given = maps.Clone(options.Inputs)
 	if f := s.setCeilings(options.Ceilings); f != nil {
 		return nil, errorFrom(context.Background(), f)
 	}
@@ -129,12 +133,9 @@ type run struct {
 	*Session
 	ctx     context.Context
 	emit    func(*Output) error
-	loading []script // the files being run, outermost first
-}
-
-type script struct {
-	path string
-	info fs.FileInfo
+	loading []fs.FileInfo // the files being run, outermost first
+	// beforeAsking, unless nil, is told what is left of the program at each statement that may ask for an input.
+	beforeAsking func(program)
 }
 
 func (r *run) text(name, src string) error {
@@ -151,18 +152,30 @@ func (r *run) text(name, src string) error {
 			return err
 		}
 	}
-	for len(statements) > 0 {
-		s, language := statements[0], r.languages.Choice
+	return r.program(program{statements, unparsed})
+}
+
+// program is some statements, and the fault of syntax that follows them, if any.
+type program struct {
+	statements []languages.Statement
+	unparsed   *fault.Fault
+}
+
+func (r *run) program(p program) error {
+	for len(p.statements) > 0 {
+		s, language := p.statements[0], r.languages.Choice
+		if r.beforeAsking != nil && len(r.loading) == 0 && (s.IsInput || s.Command != nil && s.Command.Name == "load") {
+			r.beforeAsking(p)
+		}
 		if err := r.statement(s); err != nil {
 			return err
 		}
-		statements = statements[1:]
-		if r.languages.Choice != language {
-			statements, unparsed = r.languages.Parse(languages.BlankedBefore(s.Span.File, s.Span.End))
+		if p.statements = p.statements[1:]; r.languages.Choice != language {
+			p.statements, p.unparsed = r.languages.Parse(languages.BlankedBefore(s.Span.File, s.Span.End))
 		}
 	}
-	if unparsed != nil {
-		return r.fail(unparsed)
+	if p.unparsed != nil {
+		return r.fail(p.unparsed)
 	}
 	return nil
 }
@@ -195,6 +208,7 @@ func (r *run) statement(s languages.Statement) error {
 	if s.Command != nil {
 		return r.command(s.Command)
 	}
+	r.languages.Alea.Interpreter.User.IsInScript = len(r.loading) > 0
 	// Showing waits until the work is over, so that a slow reader does not use up its time.
 	var reports []*report.Report
 	f := r.watched(s, func(b *budget.Budget) *fault.Fault {

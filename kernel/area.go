@@ -71,12 +71,18 @@ func (a *outputArea) advise(advice string) {
 	a.advice = "\n" + advice
 }
 
-// finish sends the outputs for good, and returns the last result, if any.
-func (a *outputArea) finish(count int) bundle {
+// take ends the progress, and returns the outputs.
+func (a *outputArea) take() []output {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.finished = true
 	a.timer.Stop()
+	return a.outputs
+}
+
+// finish sends some outputs for good, after take. It returns the last result, if any.
+func (a *outputArea) finish(outputs []output, count int) bundle {
+	a.outputs = outputs
 	if a.progressID != "" {
 		// Waiting for the next output avoids flicker, but only if one is coming.
 		a.publish("clear_output", struct {

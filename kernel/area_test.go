@@ -24,6 +24,6 @@ func TestProgressShowsAdviceUntilTheNextOutput(t *testing.T) {
 		if line := <-lines; strings.Contains(line.Text, "slow") {
 			t.Errorf("the advice stays: %s", line.Text)
 		}
-		area.finish(1)
+		area.finish(area.take(), 1)
 	})
 }

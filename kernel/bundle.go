@@ -9,9 +9,16 @@ import (
 
 // bundle is one output in each form that a client might prefer.
 type bundle struct {
-	Text string `json:"text/plain,omitempty"`
-	HTML string `json:"text/html,omitempty"`
-	SVG  string `json:"image/svg+xml,omitempty"`
+	Text   string      `json:"text/plain,omitempty"`
+	HTML   string      `json:"text/html,omitempty"`
+	SVG    string      `json:"image/svg+xml,omitempty"`
+	Widget *widgetView `json:"application/vnd.jupyter.widget-view+json,omitempty"`
+}
+
+type widgetView struct {
+	Model string `json:"model_id"`
+	Major int    `json:"version_major"`
+	Minor int    `json:"version_minor"`
 }
 
 // display is the content that all messages with a bundle share.
@@ -31,10 +38,7 @@ func render(ctx context.Context, o *dice.Output) (b bundle, err error) {
 			return b, err
 		}
 	}
-	// Clients prefer HTML to SVG, so a chart shows alone only if there is no HTML.
-	if o.View() != "chart" || b.SVG == "" {
-		b.HTML, err = o.Render(ctx, dice.Style{Format: dice.HTML})
-	}
+	b.HTML, err = o.Render(ctx, dice.Style{Format: dice.HTML})
 	return b, err
 }
 

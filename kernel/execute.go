@@ -1,12 +1,14 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/alea-dice/alea/dice"
@@ -24,6 +26,7 @@ type executeRequest struct {
 	Silent       bool              `json:"silent"`
 	StoreHistory bool              `json:"store_history"`
 	StopOnError  bool              `json:"stop_on_error"`
+	HasUser      bool              `json:"allow_stdin"` // false from a program that only converts the notebook
 	Expressions  map[string]string `json:"user_expressions"`
 }
 
@@ -46,7 +49,7 @@ func (s *server) newExecuteReply(status string) executeReply {
 }
 
 func (s *server) execute(ctx context.Context, r request) {
-	cell := executeRequest{StoreHistory: true, StopOnError: true}
+	cell := executeRequest{StoreHistory: true, StopOnError: true, HasUser: true}
 	err := r.decode(&cell)
 	if err == nil {
 		err = s.runCell(ctx, r, cell)
@@ -75,7 +78,7 @@ func (s *server) execute(ctx context.Context, r request) {
 
 func (s *server) runCell(ctx context.Context, r request, cell executeRequest) error {
 	if cell.Silent {
-		return s.runCode(ctx, "", cell.Code, func(*dice.Output) error { return nil })
+		return survive(func() error { return s.session.Run(ctx, "", cell.Code, nil) })
 	}
 	name := ""
 	if cell.StoreHistory {
@@ -89,37 +92,50 @@ func (s *server) runCell(ctx context.Context, r request, cell executeRequest) er
 
 	area := newOutputArea(func(msgType string, content any) { s.publish(r.Header, msgType, content) })
 	s.area = area
-	limiter := outputLimiter{area: area}
-	err := s.runCode(ctx, name, cell.Code, func(o *dice.Output) error { return limiter.add(ctx, o) })
-	if flushErr := survive(func() error { return limiter.flush(ctx) }); err == nil {
-		err = flushErr
+	calculator := s.session.Calculator(name, cell.Code)
+	err := s.fill(ctx, area, func(emit func(*dice.Output) error) error {
+		if cell.HasUser && (strings.Contains(cell.Code, "input") || strings.Contains(cell.Code, "load")) {
+			return calculator.Run(ctx, nil, emit)
+		}
+		return s.session.Run(ctx, name, cell.Code, emit)
+	})
+	outputs := area.take()
+	if len(calculator.Inputs()) > 0 && err == nil {
+		outputs = []output{s.openPanel(r, calculator, outputs)}
 	}
-	result := area.finish(s.count)
+	result := area.finish(outputs, s.count)
 	if cell.StoreHistory {
 		s.history.add(historyEntry{s.count, cell.Code, result.Text})
 	}
 	return err
 }
 
-// runCode passes on only what a notebook shows: a definition needs no acknowledgement there.
-func (s *server) runCode(ctx context.Context, name, code string, emit func(*dice.Output) error) error {
-	return survive(func() error {
-		return s.session.Run(ctx, name, code, func(o *dice.Output) error {
+// fill adds to an area what a notebook shows of a run: a definition needs no acknowledgement there.
+func (s *server) fill(ctx context.Context, area *outputArea, run func(emit func(*dice.Output) error) error) error {
+	limiter := outputLimiter{area: area}
+	err := survive(func() error {
+		return run(func(o *dice.Output) error {
 			if o.Kind() == dice.Confirmation {
 				return nil
 			}
-			return emit(o)
+			return limiter.add(ctx, o)
 		})
 	})
+	return cmp.Or(err, survive(func() error { return limiter.flush(ctx) }))
 }
 
 // evaluate answers one of a request's user_expressions.
 func (s *server) evaluate(ctx context.Context, expression string) expressionReply {
 	var shown *display
-	err := s.runCode(ctx, "", expression, func(o *dice.Output) error {
-		data, err := render(ctx, o)
-		shown = &display{Data: data}
-		return err
+	// It stands within a sentence, as in Quarto, and so is plain text.
+	err := survive(func() error {
+		return s.session.Run(ctx, "", expression, func(o *dice.Output) error {
+			text, err := renderText(ctx, o)
+			if o.Kind() != dice.Confirmation {
+				shown = &display{Data: bundle{Text: text}}
+			}
+			return err
+		})
 	})
 	if err == nil && shown == nil {
 		err = errors.New("this shows nothing; write an expression, such as 2d6")

@@ -19,12 +19,18 @@ type kernelInfo struct {
 }
 
 type languageInfo struct {
-	Name           string `json:"name"`
-	Version        string `json:"version"`
-	MIMEType       string `json:"mimetype"`
-	FileExtension  string `json:"file_extension"`
-	CodeMirrorMode string `json:"codemirror_mode"`
-	PygmentsLexer  string `json:"pygments_lexer"`
+	Name           string     `json:"name"`
+	Version        string     `json:"version"`
+	MIMEType       string     `json:"mimetype"`
+	FileExtension  string     `json:"file_extension"`
+	CodeMirrorMode editorMode `json:"codemirror_mode"`
+	PygmentsLexer  string     `json:"pygments_lexer"`
+}
+
+// editorMode is looked up by its name, and failing that by its type.
+type editorMode struct {
+	Name string `json:"name"`
+	MIME string `json:"mime"`
 }
 
 func newKernelInfo(version string) kernelInfo {
@@ -40,10 +46,10 @@ func newKernelInfo(version string) kernelInfo {
 			Version:       version,
 			MIMEType:      "text/x-alea",
 			FileExtension: ".dice",
-			// No highlighter knows alea. These two share its comments, strings and most
+			// Without our extension no highlighter knows alea. These two share its comments, strings and most
 			// keywords. CodeMirror's Python is a parser, which loses its place in another language,
 			// and Pygments' Python would mark the ! of an exploding die as an error.
-			CodeMirrorMode: "cython",
+			CodeMirrorMode: editorMode{"alea", "text/x-cython"},
 			PygmentsLexer:  "ruby",
 		},
 	}

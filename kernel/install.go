@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/alea-dice/alea/dice"
 	"github.com/alea-dice/alea/kernel/internal/wire"
 )
 
@@ -22,6 +24,8 @@ var (
 	logoSmall []byte
 	//go:embed logo/logo-64x64.png
 	logoLarge []byte
+	//go:embed extension.js
+	extensionScript string
 )
 
 // specName is the file whose presence makes a folder a kernel.
@@ -37,8 +41,8 @@ type spec struct {
 	Metadata        struct{} `json:"metadata"`
 }
 
-// Install registers the running program with Jupyter as the kernel "alea", and
-// returns the folder that it wrote. The program must call [Serve] when started
+// Install registers the running program with Jupyter as the kernel "alea", with highlighting
+// for JupyterLab, and returns the kernel's folder. The program must call [Serve] when started
 // with the arguments "kernel --connection-file FILE".
 //
 // An empty prefix installs for the current user, any other under
@@ -69,7 +73,7 @@ func Uninstall(prefix string) (dir string, err error) {
 		return "", fmt.Errorf("no kernel is installed in %s; if it was installed with --prefix, give the same prefix", dir)
 	}
 	if err == nil {
-		err = os.RemoveAll(dir)
+		err = errors.Join(os.RemoveAll(dir), os.RemoveAll(extensionDir(dir)))
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot remove the kernel: %w", err)
@@ -102,7 +106,35 @@ func install(dir, program string) error {
 		return err
 	}
 	// The spec comes last, so that Jupyter sees it only when the rest is in place.
-	return writeTogether(dir, append(files, file{specName, append(text, '\n'), 0o644}))
+	if err := writeTogether(dir, append(files, file{specName, append(text, '\n'), 0o644})); err != nil {
+		return err
+	}
+	return installExtension(extensionDir(dir))
+}
+
+const extensionName = "jupyterlab-alea"
+
+// extensionDir lies beside the folder of all kernels.
+func extensionDir(kernelDir string) string {
+	return filepath.Join(kernelDir, "..", "..", "labextensions", extensionName)
+}
+
+// installExtension names the script by its content, since browsers keep it for a year.
+func installExtension(dir string) error {
+	pattern, _ := json.Marshal(dice.Highlighting("alea")) // text cannot fail
+	script := strings.Replace(extensionScript, "'TOKENS'", string(pattern), 1)
+	name := fmt.Sprintf("extension.%x.js", crc32.ChecksumIEEE([]byte(script)))
+	manifest := fmt.Sprintf(`{"name": %q, "version": "1.0.0", "jupyterlab": {"extension": true, "_build": {"load": %q, "extension": "./extension"}}}`+"\n", extensionName, name)
+	earlier, _ := filepath.Glob(filepath.Join(dir, "extension.*.js"))
+	if err := writeTogether(dir, []file{{name, []byte(script), 0o644}, {"package.json", []byte(manifest), 0o644}}); err != nil {
+		return err
+	}
+	for _, path := range earlier {
+		if filepath.Base(path) != name {
+			os.Remove(path) // nothing names it any more
+		}
+	}
+	return nil
 }
 
 // interruptMode asks for signals where they exist, since VS Code before late 2025

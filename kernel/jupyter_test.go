@@ -120,7 +120,7 @@ func htmlResults(t *testing.T, path string) string {
 func TestInJupyterLab(t *testing.T) {
 	requireTool(t, "chromium on PATH", "chromium", "--version")
 	requireTool(t, "node, with playwright-core on NODE_PATH", "node", "-e", "require.resolve('playwright-core')")
-	j := newJupyter(t, "jupyterlab", "nbconvert")
+	j := newJupyter(t, "jupyterlab", "jupyterlab_widgets", "nbconvert")
 	chromium, err := exec.LookPath("chromium")
 	check(t, err)
 	t.Log(j.run("node", "testdata/browser.cjs", chromium, t.TempDir()))

@@ -60,6 +60,8 @@ func (s *server) answerShell(ctx context.Context, r request) error {
 		s.listComms(r)
 	case "comm_open":
 		s.refuseComm(r)
+	case "comm_msg", "comm_close":
+		s.receiveComm(r)
 	default:
 		return s.answerEither(r)
 	}
@@ -94,26 +96,6 @@ func (s *server) answerEither(r request) error {
 		s.publish(r.Header, "shutdown_reply", shutdown)
 	}
 	return nil
-}
-
-func (s *server) listComms(r request) {
-	s.reply(r, struct {
-		outcome
-		Comms struct{} `json:"comms"`
-	}{outcome: outcome{statusOK}})
-}
-
-// refuseComm closes a widget's channel at once, so that its front end does not wait on it.
-func (s *server) refuseComm(r request) {
-	var comm struct {
-		ID string `json:"comm_id"`
-	}
-	if r.decode(&comm) == nil {
-		s.publish(r.Header, "comm_close", struct {
-			ID   string   `json:"comm_id"`
-			Data struct{} `json:"data"`
-		}{ID: comm.ID})
-	}
 }
 
 func (s *server) reply(r request, content any) {

@@ -13,7 +13,7 @@ func TestKernelInfoOnBothChannels(t *testing.T) {
 		header := l.send("kernel_info_request", object{})
 		expectTypes(t, c.iopub.published(header))
 		expectContains(t, string(l.reply(header).Content), `"protocol_version":"5.5"`, `"implementation_version":"1.2.3"`,
-			`"name":"alea"`, `"file_extension":".dice"`, `"codemirror_mode":"cython"`, `"pygments_lexer":"ruby"`)
+			`"name":"alea"`, `"file_extension":".dice"`, `"codemirror_mode":{"name":"alea","mime":"text/x-cython"}`, `"pygments_lexer":"ruby"`)
 	}
 }
 

@@ -17,6 +17,7 @@ const maxWaiting = 4096
 type router struct {
 	*socket.Router
 	inbox chan *wire.Message
+	moves chan struct{} // has a token once a widget has sent something
 
 	codec   *wire.Codec
 	log     *logger
@@ -24,7 +25,7 @@ type router struct {
 }
 
 func (s *server) newRouter(listener net.Listener, config socket.Config) *router {
-	r := &router{inbox: make(chan *wire.Message, maxWaiting), codec: s.codec, log: s.log, stopped: s.life.Done()}
+	r := &router{inbox: make(chan *wire.Message, maxWaiting), moves: make(chan struct{}, 1), codec: s.codec, log: s.log, stopped: s.life.Done()}
 	r.Router = socket.NewRouter(listener, config, r)
 	return r
 }
@@ -41,6 +42,12 @@ func (r *router) admit(message wire.Message, err error) {
 	if err != nil {
 		r.log.report(fmt.Errorf("ignored a message: %w", err))
 		return
+	}
+	if message.Type == "comm_msg" {
+		select {
+		case r.moves <- struct{}{}:
+		default:
+		}
 	}
 	select {
 	case r.inbox <- &message:

@@ -24,6 +24,7 @@ const (
 // interpreter is what the kernel needs of a [dice.Session].
 type interpreter interface {
 	Run(ctx context.Context, name, src string, emit func(*dice.Output) error) error
+	Calculator(name, src string) *dice.Calculator
 	Check(src string) (incomplete bool, err error)
 	Complete(src string, cursor int) (start int, words []string)
 	Inspect(src string, cursor int) string
@@ -46,7 +47,10 @@ type server struct {
 	area    *outputArea // of the latest cell, if any
 	count   int         // of cells run
 	history history
-	toAbort int // how many of the waiting requests were queued behind a failed cell
+	models  map[string]*model
+	panels  map[string]*panel // by the id of their cell, where clients give one
+	moved   []*panel          // whose results are for other values
+	toAbort int               // how many of the waiting requests were queued behind a failed cell
 
 	mu            sync.Mutex
 	cancelRequest context.CancelFunc // of the latest shell request; harmless once that is over
@@ -61,7 +65,7 @@ func newServer(ctx context.Context, c connection, all listeners, session interpr
 	}
 	s := &server{
 		version: options.Version, log: &logger{out: options.Log}, codec: codec,
-		session: session, cancelRequest: func() {},
+		session: session, cancelRequest: func() {}, models: map[string]*model{}, panels: map[string]*panel{},
 	}
 	s.life, s.stop = context.WithCancel(ctx)
 	config := socket.Config{
@@ -117,21 +121,33 @@ func (s *server) serveShell() {
 	}
 	s.publish(nil, "status", executionState{"starting"})
 	for s.life.Err() == nil {
+		if len(s.moved) > 0 && len(s.shell.inbox) == 0 {
+			s.redraw()
+			continue
+		}
 		select {
 		case message := <-s.shell.inbox:
+			for message.Type == "execute_request" && len(s.moved) > 0 && s.life.Err() == nil { // the cell must see the new values
+				s.redraw()
+			}
 			s.handleShell(request{message, s.shell})
 		case <-s.life.Done():
 		}
 	}
 }
 
-func (s *server) handleShell(r request) {
-	// This comes before "busy", on seeing which a client may interrupt.
+// beginRequest returns the context that an interrupt ends. It comes before "busy", on seeing which a client may interrupt.
+func (s *server) beginRequest() (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(s.life)
-	defer cancel()
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.cancelRequest = cancel
-	s.mu.Unlock()
+	return ctx, cancel
+}
+
+func (s *server) handleShell(r request) {
+	ctx, cancel := s.beginRequest()
+	defer cancel()
 
 	answer := s.answerShell
 	if s.toAbort > 0 {

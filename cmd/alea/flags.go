@@ -27,6 +27,7 @@ Usage:
 
 Flags, anywhere in the call:
   -e, --eval PROGRAM         run this first; may be repeated
+  -i, --input NAME=VALUE     give a script's input; FILE --help lists them
   -o, --output FILE          write to FILE, whole or not at all
       --format FORMAT        text, json, csv, markdown, html, svg or png
                              (default: by the extension of FILE, or text)
@@ -60,6 +61,7 @@ type call struct {
 	words    []string // the arguments that are not flags
 	programs []string // from -e
 	settings map[string]string
+	inputs   map[string]string
 
 	format         dice.Format
 	output         string // empty for standard output
@@ -71,10 +73,12 @@ type call struct {
 }
 
 func parseCall(args []string) (*call, error) {
-	c := &call{settings: map[string]string{}}
+	c := &call{settings: map[string]string{}, inputs: map[string]string{}}
+	var inputs []string
 	flags := pflag.NewFlagSet("alea", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringArrayVarP(&c.programs, "eval", "e", nil, "")
+	flags.StringArrayVarP(&inputs, "input", "i", nil, "")
 	flags.StringVarP(&c.output, "output", "o", "", "")
 	flags.StringVar((*string)(&c.format), "format", "", "")
 	flags.StringVar(&c.color, "color", "auto", "")
@@ -93,11 +97,20 @@ func parseCall(args []string) (*call, error) {
 		hint := "alea --help lists the flags; a program that starts with a minus goes after -e"
 		if format, ok := dice.FormatOf("." + strings.TrimPrefix(err.Error(), "unknown flag: --")); ok {
 			hint = "write --format " + string(format)
+		} else if name, isLong := strings.CutPrefix(err.Error(), "unknown flag: --"); isLong && slices.ContainsFunc(args, namesScript) {
+			hint = "to give an input of the script, write -i " + name + "=VALUE; with --help it lists them"
 		}
 		return nil, mistake(err.Error(), hint)
 	}
 	for _, word := range flags.Args() {
 		c.words = append(c.words, strings.TrimPrefix(word, shield))
+	}
+	for _, input := range inputs {
+		name, text, hasValue := strings.Cut(input, "=")
+		if !hasValue {
+			return nil, mistake(fmt.Sprintf("-i %q gives no value", input), "write -i level=9, with no space around the =")
+		}
+		c.inputs[strings.TrimSpace(name)] = text
 	}
 	if !slices.Contains([]string{"auto", "always", "never"}, c.color) {
 		return nil, mistake(fmt.Sprintf("--color cannot be %q", c.color), "write auto, always or never")
@@ -154,6 +167,7 @@ func (c *call) newSession(remarks bool) (*dice.Session, error) {
 		AllowFiles:   true,
 		Remarks:      remarks,
 		Settings:     c.settings,
+		Inputs:       c.inputs,
 		Ceilings:     ceilings(addressRoom()),
 		Progress:     showProgress,
 		ProgressDone: clearProgress,

@@ -16,7 +16,7 @@ func runKernel(c *call) error {
 			Version: version(), Log: os.Stderr, Settings: c.settings,
 			Ceilings: ceilings(addressRoom()), MemoryLimit: limitMemory,
 		})
-	case len(c.settings) > 0:
+	case len(c.settings)+len(c.inputs) > 0:
 		return mistake("settings are not stored with the kernel", "use :set in a cell")
 	case action == "install":
 		folder, err := kernel.Install(c.prefix)

@@ -97,6 +97,8 @@ func dispatch(args []string) error {
 	case c.version:
 		_, err = fmt.Println("alea", version())
 		return err
+	case c.help && (first == "run" && len(c.words) > 1 || namesScript(first)):
+		return helpOnScripts(c)
 	case c.help, first == "help" && len(c.words) == 1:
 		_, err = fmt.Print(usage)
 		return err
@@ -111,6 +113,9 @@ func dispatch(args []string) error {
 	}
 	scripts, err := c.scripts()
 	if err != nil {
+		return err
+	}
+	if err := c.checkInputs(scripts); err != nil {
 		return err
 	}
 	return runScripts(c, scripts)

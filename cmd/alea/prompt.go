@@ -15,6 +15,9 @@ func runPrompt(c *call) error {
 		return mistake("--format and -o need a program to run",
 			"write alea 2d6 -o odds.svg, or use :save odds.svg at the prompt")
 	}
+	if len(c.inputs) > 0 {
+		return mistake("-i needs a script", "write alea rules.dice -i level=9, or assign the name at the prompt")
+	}
 	session, err := c.newSession(false)
 	if err != nil {
 		return err

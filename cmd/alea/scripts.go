@@ -47,6 +47,9 @@ func (c *call) scripts() ([]script, error) {
 		}
 	}
 	for _, path := range paths {
+		if _, err := os.Stat(path); err != nil && strings.Contains(path, "=") {
+			return nil, mistake(fmt.Sprintf("there is no file called %q", path), "to give an input, write -i "+path)
+		}
 		if path != "-" {
 			scripts = append(scripts, script{path: path})
 			continue

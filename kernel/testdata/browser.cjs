@@ -2,7 +2,7 @@
 //
 // TestInJupyterLab runs it, with Jupyter's folders set to temporary ones, as:
 // node browser.cjs CHROMIUM EMPTY_FOLDER
-// With SCREENSHOTS set to a folder, it also saves what it sees, light and dark.
+// With SCREENSHOTS set to a folder, it also saves what it sees, light and dark. CHECKS, if set, is a pattern for those to run.
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -16,7 +16,7 @@ const { chromium } = require('playwright-core');
 
 /** @import { Locator, Page } from 'playwright-core' */
 
-const PATIENCE = 120_000;
+const PATIENCE = 20_000;
 const [executablePath, root] = process.argv.slice(2);
 const CELLS = ['4d6 drop lowest', '2d6 as "$5 or $6" vs d12 as "<b>bold</b>"'];
 const WIDE = { width: 1200, height: 2000 };
@@ -35,10 +35,11 @@ function variable(name) {
 /**
  * @param {string} name
  * @param {string[]} sources
+ * @param {object[]} outputs
  */
-function writeNotebook(name, sources) {
+function writeNotebook(name, sources, outputs = []) {
   const cells = sources.map((source, i) => (
-    { id: `cell${i}`, cell_type: 'code', source, metadata: {}, outputs: [], execution_count: null }));
+    { id: `cell${i}`, cell_type: 'code', source, metadata: {}, outputs, execution_count: null }));
   const metadata = { kernelspec: { name: 'alea', display_name: 'alea', language: 'alea' } };
   fs.writeFileSync(path.join(root, name), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
 }
@@ -195,7 +196,7 @@ async function narrowWindow(page) {
 /** @param {Page} page */
 async function editingAids(page) {
   const cells = await open(page, 'editing.ipynb');
-  await cells.nth(0).locator('.cm-line span', { hasText: /^def$/ }).waitFor(); // highlighted
+  await cells.nth(0).locator('.cm-line span', { hasText: /^2d6!$/ }).waitFor(); // only our extension takes that for one token
   await cells.nth(1).locator('.cm-content').click();
   await page.keyboard.type('quanti');
   await cells.nth(1).locator('.jp-mod-completer-enabled').waitFor();
@@ -229,7 +230,79 @@ async function progressAndRestart(page) {
   await line.waitFor({ state: 'hidden' });
 }
 
+/** @param {Page} page */
+async function widgets(page) {
+  let cells = await open(page, 'inputs.ipynb');
+  const results = () => cells.first().locator('.jp-OutputArea').first();
+  const handle = () => cells.first().locator('.noUi-handle');
+  /** @param {string} text */
+  const shows = (text) => results().getByText(text).first().waitFor();
+  await command(page, 'notebook:run-all-cells');
+  await shows('For Level = 5, weapon = axe.');
+  await screenshots(page, 'widgets');
+
+  // A drag redraws as it goes, through an error at level 8, and ends on the last value.
+  const from = await handle().boundingBox() ?? assert.fail('the slider is hidden');
+  const track = await cells.first().locator('.noUi-base').boundingBox() ?? assert.fail('the slider is hidden');
+  const dragTo = (/** @type {number} */ level) => page.mouse.move(track.x + track.width * (level - 1) / 9, from.y + from.height / 2, { steps: 10 });
+  await page.mouse.move(from.x + from.width / 2, from.y + from.height / 2);
+  await page.mouse.down();
+  await dragTo(8);
+  await shows('divide by zero');
+  await dragTo(9);
+  await page.mouse.up();
+  await shows('For Level = 9, weapon = axe.');
+  await cells.first().locator('select').selectOption('maul');
+  await shows('For Level = 9, weapon = maul.');
+  await cells.nth(1).locator('.cm-content').click();
+  await command(page, 'notebook:run-cell');
+  await cells.nth(1).getByText('900').waitFor();
+
+  // Level 10 never ends. A move drops that work, and so does an interrupt.
+  await handle().press('ArrowRight');
+  await shows('working…');
+  await handle().press('ArrowLeft');
+  await shows('For Level = 9, weapon = maul.');
+  await handle().press('ArrowRight');
+  await shows('working…');
+  await command(page, 'notebook:interrupt-kernel');
+  await shows('error: interrupted');
+
+  await page.evaluate(() => window.jupyterapp.commands.execute('docmanager:save', {}));
+  await page.reload();
+  await page.waitForFunction(() => window.jupyterapp?.shell.currentWidget);
+  cells = await open(page, 'inputs.ipynb');
+  await handle().press('ArrowLeft');
+  await shows('For Level = 9, weapon = maul.');
+
+  await page.evaluate(() => window.jupyterapp.shell.currentWidget?.sessionContext.restartKernel());
+  await shows('For Level = 5, weapon = axe.');
+  await handle().waitFor({ state: 'detached' });
+}
+
+/**
+ * A notebook that was saved with widgets, whose kernel is gone.
+ * @param {Page} page
+ */
+async function storedWidgets(page) {
+  const cell = (await open(page, 'stored.ipynb')).first();
+  await cell.getByText('the stored result').waitFor();
+  assert.equal(await isTrusted(page), true);
+  assert.doesNotMatch(await cell.innerText(), /Error displaying|Loading widget/);
+}
+
 async function main() {
+  writeNotebook('inputs.ipynb', [`${variable('ENDLESS_CELL').replace(/\n(.*)$/, '\ndef endless() = $1')}
+input level = 5 in 1..10 as "Level"
+input weapon = "axe" in [{name: "axe", damage: d12}, {name: "maul", damage: 2d6}]
+input flanking = false as "Flanking"
+input extra = d4 as "Extra damage"
+if level == 10 then endless() else weapon.damage + 8 // (8 - level)`, '100 * level']);
+  writeNotebook('stored.ipynb', ['input n = 1\nn'], [{
+    output_type: 'display_data', metadata: {},
+    data: { 'text/html': 'the stored result', 'application/vnd.jupyter.widget-view+json': { model_id: 'gone', version_major: 2, version_minor: 0 } },
+  }]);
+  execFileSync('jupyter-trust', ['stored.ipynb'], { cwd: root });
   writeNotebook('fresh.ipynb', CELLS);
   writeNotebook('editing.ipynb', ['def hit(ac) = if d20 + 5 >= ac then 2d6! else 0  # "a sword"', '']);
   writeNotebook('endless.ipynb', [variable('ENDLESS_CELL')]);
@@ -246,11 +319,12 @@ async function main() {
     browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'], timeout: PATIENCE });
     const page = await browser.newPage({ viewport: WIDE });
     page.setDefaultTimeout(PATIENCE);
+    page.on('console', (m) => m.type() === 'error' && console.log('CONSOLE', m.text())); // DEBUG
     await page.goto(`${url}lab?token=${token}`);
     const checks = [
-      launcherShowsTheLogo, trustedOutputs, untrustedOutputs, narrowWindow, editingAids, progressAndInterrupt, progressAndRestart,
+      launcherShowsTheLogo, trustedOutputs, untrustedOutputs, narrowWindow, editingAids, progressAndInterrupt, progressAndRestart, widgets, storedWidgets,
     ];
-    for (const check of checks) {
+    for (const check of checks.filter(({ name }) => name.match(process.env.CHECKS ?? ''))) {
       await check(page);
       console.log('ok', check.name);
     }

@@ -8,6 +8,9 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/source"
 )
 
+// Keywords returns the words of its statements.
+func Keywords() []string { return slices.Clone(keywords) }
+
 var keywords = []string{"output", "named", "function", "result", "if", "else", "loop", "over", "set", "to"}
 
 // Complete returns the unfinished word at the end of some text, and the words that may stand there.

@@ -100,6 +100,8 @@ func lopsidedMoves(random *rand.Rand, name string, size int) string {
 func TestTheExactAnswerLiesWithinTheProvenBounds(t *testing.T) {
 	const rules = `def over(s) = s >= size
 def play(let s) = if over(s) then s else play(move(s))
+def count_up(s) = {at: move(s.at), t: s.t + d6}
+def worth(let s) = if s.at > 1 then 0 else 1/2 + mean(worth({at: s.at + d2, t: s.t + 1}))
 def rounds(let s) = if over(s) then 0 else 1 + mean(rounds(move(s)))
 def best(let s) = if over(s) then s == size else max(mean(best(move(s))), mean(best(other(s))), mean(best(move(s))))
 def duel(let s, let n) = if over(s) or n == 0 then s - size else max(-mean(duel(move(s), n - 1)), -mean(duel(other(s), n - 1)))
@@ -109,6 +111,10 @@ def duel(let s, let n) = if over(s) or n == 0 then s - size else max(-mean(duel(
 		"iterate(0, s -> other(move(s)), 5)", "reduce([1, 2, 3], 0, (s, x) -> move(s) + (d6 <= x))", "iterate(0, s -> iterate(s, move, d2), 3)",
 		"until({a: 0, b: 0}, s -> {a: move(s.a), b: other(s.b)}, s -> over(s.a) or over(s.b)).a > 1",
 		"mean(iterate({at: 0, total: 3}, s -> s with {at: move(s.at), total: s.total + s.at * d4}, 6).total)",
+		"mean(let a = iterate({at: 0, t: 0}, count_up, 2) in 7 - 2 * iterate(a, count_up, 2).t)",
+		"mean(let a = iterate({at: 0, t: 0}, count_up, 2) in reduce([a.t, a.t], 0, (x, y) -> y + d6))",
+		"mean(iterate({at: 0, t: 0}, s -> s with {t: s.t + (if worth(s) > 100.5 then 100 else d6)}, 150).t)",
+		"sum(sort([2, 0, 1], k -> -rounds(k) - k / 7 ) * [1, 10, 100])",
 		"let s = play(0), r = d6 given s == size or r > 2 in r", "play(0) - until(1, other, over)",
 		"iterate(0, s -> let p = (s + 2)d4 in move(min(count(p, 4), largest_set(p))), 3)", "until(0, s -> move(s) + (d4! > 5), over)",
 	}

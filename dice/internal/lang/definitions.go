@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
@@ -23,8 +25,18 @@ const trialWork = 2e8
 
 const summaryWork = unbounded.QuickWork / 10
 
-func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment) *report.Report {
+func (in *Interpreter) prepare(m *eval.Machine, s *syntax.Assignment) *eval.Definition {
 	d := in.names.Prepare(m.Budget, s.Name, resolve.Alone(s.Value, in.names), s)
+	d.IsTyped = !in.User.IsInScript
+	return d
+}
+
+func (in *Interpreter) assign(m *eval.Machine, s *syntax.Assignment, input *report.Setting) *report.Report {
+	d := in.prepare(m, s)
+	if old := in.names.Lookup(s.Name); old != nil && old.IsTyped && !d.IsTyped && input == nil && !d.IsFunction() && !d.Uses(s.Name) {
+		m.FileNotes = append(m.FileNotes, fmt.Sprintf("%s sets %s again, in place of yours; to let it be given, write input %[2]s = … there", filepath.Base(s.Span().File.Name), s.Name))
+	}
+	d.Input = input
 	summary := report.Result{Label: s.Name, Item: s.Name}
 	shown := &report.Report{Kind: report.Defined, Items: 1}
 	var r lazy.Result

@@ -19,12 +19,15 @@ import (
 // Interpreter holds the names of one session.
 type Interpreter struct {
 	// Open is how read finds its files.
-	Open   eval.Opener
-	Method Method
+	Open     eval.Opener
+	Method   Method
+	User     User
+	Skimming *Skimming // nil for a real run
 
 	names     *eval.Names
 	seeded    *rand.ChaCha8 // nil for crypto/rand
 	shortcuts eval.Shortcuts
+	hasInputs bool
 	untold    []string // notes on files, which wait for a result because a script shows no definitions
 }
 
@@ -63,7 +66,25 @@ func (in *Interpreter) Unseed() { in.seeded = nil }
 
 // Execute runs a statement other than a command. One that fails changes nothing.
 // An assert that holds has no report.
-func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *report.Report, stopped *fault.Fault) {
+func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (*report.Report, *fault.Fault) {
+	return in.ExecuteWith(b, s, nil)
+}
+
+// ExecuteWith is Execute for a statement that may be run again. Memory may be nil.
+func (in *Interpreter) ExecuteWith(b *budget.Budget, s syntax.Statement, memory *Memory) (*report.Report, *fault.Fault) {
+	var input *report.Setting
+	if written, isInput := s.(*syntax.Input); isInput {
+		if _, stopped := in.guarded(b, s, func(m *eval.Machine) *report.Report { s, input = in.choose(m, written); return nil }); stopped != nil {
+			return nil, stopped
+		}
+		in.hasInputs = true
+	}
+	return in.remembering(memory, s, func() (*report.Report, *fault.Fault) {
+		return in.guarded(b, s, func(m *eval.Machine) *report.Report { return in.execute(m, s, input) })
+	})
+}
+
+func (in *Interpreter) guarded(b *budget.Budget, s syntax.Statement, work func(*eval.Machine) *report.Report) (shown *report.Report, stopped *fault.Fault) {
 	m, seeded := in.machine(b), in.seeded
 	if seeded != nil { // the stream moves on only if the whole statement succeeds
 		in.seeded = new(*seeded)
@@ -75,7 +96,7 @@ func (in *Interpreter) Execute(b *budget.Budget, s syntax.Statement) (shown *rep
 	b.WhySlow, b.BeginListing = m.Pace.WhySlow, m.Pace.BeginListing
 	stopped = m.Catch(func() {
 		b.Poll()
-		shown = in.execute(m, s)
+		shown = work(m)
 	})
 	m.ForgetCode()
 	b.Evict, b.WhySlow, b.BeginListing = in.names.Evict, nil, nil
@@ -114,10 +135,14 @@ func (in *Interpreter) machine(b *budget.Budget) *eval.Machine {
 	return m
 }
 
-func (in *Interpreter) execute(m *eval.Machine, s syntax.Statement) *report.Report {
+func (in *Interpreter) execute(m *eval.Machine, s syntax.Statement, input *report.Setting) *report.Report {
+	if in.Skimming != nil {
+		in.skim(m, s)
+		return nil
+	}
 	switch s := s.(type) {
 	case *syntax.Assignment:
-		return in.assign(m, s)
+		return in.assign(m, s, input)
 	case *syntax.Show:
 		if in.Method == Simulate && !s.Roll {
 			m.Plays = eval.DefaultPlays

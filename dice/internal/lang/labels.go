@@ -27,7 +27,7 @@ func (s *showing) label(c cell) string {
 func spellSettings(c cell) string {
 	settings := make([]string, len(c.settings))
 	for i, setting := range c.settings {
-		settings[i] = setting.Name + "=" + report.KnownAs(setting.Value).Plain()
+		settings[i] = setting.Name + "=" + setting.Known.Plain()
 	}
 	return strings.Join(settings, ", ")
 }
@@ -103,7 +103,7 @@ func (s *showing) labelPart(n resolve.Node, c cell) value.Value {
 	if name, ok := n.(*resolve.Local); ok {
 		for _, setting := range slices.Backward(c.settings) {
 			if setting.Name == name.Variable.Name {
-				return setting.Value
+				return setting.Known
 			}
 		}
 	}

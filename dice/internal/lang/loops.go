@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
+	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
@@ -68,30 +69,42 @@ func (s *showing) addCells(loops []resolve.Clause, scope *eval.Scope, settings [
 			panic(fault.New(fault.Limit, "this statement has more results than the limit of 10,000").Hintf("loop over fewer values"))
 		}
 	case !loops[0].IsFilter():
-		for _, element := range s.StatementElements(loops[0], scope) {
-			s.addElement(loops, element, scope, settings)
-		}
+		s.addElements(loops, scope, settings)
 	case s.passes(loops[0].List, scope):
 		s.addCells(loops[1:], scope, settings)
 	}
 }
 
-// addElement is addCells for one element of the first loop's list.
-func (s *showing) addElement(loops []resolve.Clause, element eval.Element, scope *eval.Scope, settings []report.Setting) {
-	s.Budget.Charge(200 + 20*len(settings))
-	parts, ok := s.Parts(loops[0], element)
-	if !ok {
-		panic(fault.Mistakef("a statement's for cannot take apart a list that rolls").At(loops[0].NameSpan).
-			Hintf(`write its parts in place, as in for [name, x] in [["sword", 2d6], ["axe", d12]]`))
-	}
-	shown := shownVariables(loops[0])
-	for i, v := range loops[0].Variables {
-		scope = scope.With(v, parts[i].Binding)
-		if slices.Contains(shown, v) {
-			settings = append(slices.Clip(settings), report.Setting{Name: v.Name, Value: s.Setting(parts[i])})
+// addElements is addCells for each element of the first loop's list.
+func (s *showing) addElements(loops []resolve.Clause, outer *eval.Scope, settings []report.Setting) {
+	elements, shown := s.StatementElements(loops[0], outer), shownVariables(loops[0])
+	scopes, values := make([]*eval.Scope, len(elements)), make([][]value.Value, len(shown))
+	for at, element := range elements {
+		s.Budget.Charge(200 + 20*len(settings))
+		parts, ok := s.Parts(loops[0], element)
+		if !ok {
+			panic(fault.Mistakef("a statement's for cannot take apart a list that rolls").At(loops[0].NameSpan).
+				Hintf(`write its parts in place, as in for [name, x] in [["sword", 2d6], ["axe", d12]]`))
+		}
+		scopes[at] = outer
+		for i, v := range loops[0].Variables {
+			scopes[at] = scopes[at].With(v, parts[i].Binding)
+			if k := slices.Index(shown, v); k >= 0 {
+				values[k] = append(values[k], s.Setting(parts[i]))
+			}
 		}
 	}
-	s.addCells(loops[1:], scope, settings)
+	known := make([][]value.Value, len(shown))
+	for k := range shown {
+		known[k] = report.KnownAmong(values[k])
+	}
+	for at, scope := range scopes {
+		own := slices.Clip(settings)
+		for k, v := range shown {
+			own = append(own, report.Setting{Name: v.Name, Value: values[k][at], Known: known[k][at]})
+		}
+		s.addCells(loops[1:], scope, own)
+	}
 }
 
 // passes evaluates a loop's if.

@@ -51,7 +51,7 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 	} else {
 		shown = s.results()
 	}
-	shown.Title = title
+	shown.Title, shown.Inputs = title, in.inputsOf(s.Globals)
 	if s.exactWork > 0 {
 		shown.Exactly = in.exactly(written, s.exactWork)
 	}
@@ -65,9 +65,13 @@ func (in *Interpreter) show(m *eval.Machine, written *syntax.Show) *report.Repor
 		}
 	}
 	if len(s.Items) == 1 && len(s.Loops) == 0 {
-		in.names.Define(in.names.Prepare(m.Budget, lastResult, resolve.Expression{Program: s.Program, Root: s.Items[0].Value}, written))
+		in.defineLast(m, s.Show)
 	}
 	return shown
+}
+
+func (in *Interpreter) defineLast(m *eval.Machine, s *resolve.Show) {
+	in.names.Define(in.names.Prepare(m.Budget, lastResult, resolve.Expression{Program: s.Program, Root: s.Items[0].Value}, s.Written))
 }
 
 // exactly returns a way to show a statement again later, with the names as they are now, and without solving it in decimals.

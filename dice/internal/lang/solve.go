@@ -84,10 +84,12 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 	switch {
 	case stopped == foundExactly:
 		return nil
-	case stopped == nil && !hasDigits(found.Odds):
-	case stopped == nil && found.Cost == decimal.Cost{} || stopped == nil && s.method == Decimal:
-		return found.Odds
 	case stopped == nil:
+		if !hasDigits(found.Odds) {
+			break
+		} else if found.Cost == (decimal.Cost{}) || s.method == Decimal {
+			return found.Odds
+		}
 		if s.workOf(found) < exactTurn && takeTurn() {
 			return nil
 		}

@@ -19,8 +19,10 @@ import (
 type Alea struct {
 	Interpreter *lang.Interpreter
 	// last spells the last result, if another language showed it and the interpreter has not been told.
-	last     func() string
-	usesLast bool // some statement has mentioned _
+	last func() string
+	// Remembers is set while statements are run that may be run again.
+	Remembers bool
+	usesLast  bool // some statement has mentioned _
 }
 
 func newAlea() *Alea { return &Alea{Interpreter: lang.New()} }
@@ -63,11 +65,16 @@ func (a *Alea) statement(tree syntax.Statement) Statement {
 		return Statement{Span: c.Span(), Command: &CommandLine{c.Name, c.Argument, c.Span()}}
 	}
 	estimate := func(b *budget.Budget) (*report.Report, string) { return a.Interpreter.Estimate(b, tree) }
-	return Statement{Span: tree.Span(), Estimate: estimate, Run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
+	_, isInput := tree.(*syntax.Input)
+	var memory *lang.Memory
+	return Statement{Span: tree.Span(), IsInput: isInput, Estimate: estimate, Run: func(b *budget.Budget, emit func(*report.Report)) *fault.Fault {
 		if f := a.catchUp(b, tree); f != nil {
 			return f
 		}
-		shown, f := a.Interpreter.Execute(b, tree)
+		if a.Remembers && memory == nil {
+			memory = &lang.Memory{}
+		}
+		shown, f := a.Interpreter.ExecuteWith(b, tree, memory)
 		if show, ok := tree.(*syntax.Show); ok && f == nil && len(show.Items) == 1 && len(show.Loops) == 0 {
 			a.last = nil
 		}
@@ -136,6 +143,8 @@ func (a *Alea) couldRun(file *source.File) bool {
 			}
 		case *syntax.Assignment:
 			assigned[tree.Name] = true
+		case *syntax.Input:
+			assigned[tree.Name] = true
 		default:
 			first := words[0]
 			isBound := assigned[first] || a.Defines(first) || strings.Contains(strings.Join(words, " "), " for "+first+" in ")
@@ -166,7 +175,7 @@ func (a *Alea) Complete(before string) (typed string, words []string) {
 	if (strings.HasSuffix(previous, "keep") || strings.HasSuffix(previous, "drop")) && !a.Defines(previous) {
 		return typed, []string{"highest", "lowest"}
 	}
-	words = slices.Concat(syntax.Keywords(), syntax.ModifierWords(), []string{"roll", "titled", "with"})
+	words = slices.Concat(syntax.Keywords(), syntax.ModifierWords(), syntax.SoftKeywords())
 	for _, builtin := range lang.Builtins() {
 		words = append(words, builtin.Name)
 	}
@@ -259,3 +268,13 @@ func Entries(program string) []string {
 	}
 	return append(cut, program[start:])
 }
+
+// What a session needs to know of inputs.
+type (
+	Input    = lang.Input
+	Mark     = lang.Mark
+	Skimming = lang.Skimming
+)
+
+// SpellChoices lists those of an input.
+func SpellChoices(choices []string) string { return lang.SpellChoices(choices) }

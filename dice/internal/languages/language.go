@@ -26,6 +26,7 @@ type Statement struct {
 	Span    source.Span
 	Command *CommandLine
 	Run     Action
+	IsInput bool
 	// Estimate, unless nil, plays the statement for a moment. It returns what that shows, or nil, and how to ask for it.
 	Estimate func(*budget.Budget) (shown *report.Report, spelling string)
 }

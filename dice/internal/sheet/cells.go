@@ -178,3 +178,19 @@ func (r *reader) cell(c *column, line row, fileMarks marks) value.Value {
 	panic(r.mistake(line.number, "the mark in %s, in the column %s, could part thousands or decimals", text, c.name).
 		Hintf("write %s for the whole number, or %s0 for the decimal", strings.NewReplacer(",", "", ".", "").Replace(text), strings.TrimRight(text, " %")))
 }
+
+// Formula returns the tree of some text that is a number or dice notation, as a cell may be, and else nil.
+func Formula(text string) syntax.Expr {
+	number, isNumber := Number(text)
+	if !isNumber {
+		return parseDice(text)
+	}
+	statements, _ := syntax.Parse(&source.File{Text: number.Rat().RatString()})
+	return statements[0].(*syntax.Show).Items[0].Value
+}
+
+// Number returns what a cell with a decimal point comes to.
+func Number(text string) (value.Value, bool) {
+	number, isNumber := parseNumber(text, '.')
+	return number, isNumber && !strings.Contains(text, ",")
+}

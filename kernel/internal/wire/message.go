@@ -41,12 +41,16 @@ type Message struct {
 	Route [][]byte // the frames before the delimiter: identities, or a topic
 	Type  string
 	// Header is kept as it was sent, since answers must quote fields unknown to us.
-	Header  json.RawMessage
-	Parent  json.RawMessage
-	Content json.RawMessage // not yet known to be valid
+	Header   json.RawMessage
+	Parent   json.RawMessage
+	Metadata json.RawMessage
+	Content  json.RawMessage // not yet known to be valid
 	// Oversized means that the content was too large to keep.
 	Oversized bool
 }
+
+// Versioned is content whose message names, in its metadata, the version of the protocol that it follows.
+type Versioned interface{ Version() string }
 
 type header struct {
 	ID       string `json:"msg_id"`
@@ -92,6 +96,9 @@ func (c *Codec) Encode(route [][]byte, msgType string, parent json.RawMessage, c
 	}
 	// Clients fail on null where they expect an object.
 	metadata := []byte("{}")
+	if versioned, ok := content.(Versioned); ok {
+		metadata = fmt.Appendf(nil, `{"version":%q}`, versioned.Version())
+	}
 	if parent == nil {
 		parent = []byte("{}")
 	}
@@ -139,7 +146,7 @@ func (c *Codec) open(route, parts [][]byte, content io.Reader) (Message, error) 
 	if err := json.Unmarshal(parts[headerFrame], &head); err != nil || head.Type == "" {
 		return Message{}, fmt.Errorf("%w: its header gives no msg_type", ErrMalformed)
 	}
-	return Message{Route: route, Type: head.Type, Header: parts[headerFrame], Parent: parts[parentFrame]}, nil
+	return Message{Route: route, Type: head.Type, Header: parts[headerFrame], Parent: parts[parentFrame], Metadata: parts[metadataFrame]}, nil
 }
 
 func split(frames [][]byte) (route, parts [][]byte) {

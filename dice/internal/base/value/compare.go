@@ -166,7 +166,11 @@ func Order(a, b Value) int {
 	case ListKind, PoolKind:
 		return slices.CompareFunc(a.box.items, b.box.items, Order)
 	}
-	return compareExact(a, b)
+	order := compareExact(a, b)
+	if order == 0 && max(a.Kind(), b.Kind()) == ApproxKind { // the same bounds do not make the same number
+		return cmp.Compare(a.identity(), b.identity())
+	}
+	return order
 }
 
 func (v Value) sortingKind() Kind {

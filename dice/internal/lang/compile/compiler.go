@@ -80,7 +80,7 @@ func (c *compiler) node(n resolve.Node, want Want) step {
 		return c.walked(n, want)
 	case c.isConstant(n):
 		return c.once(c.dispatch(n, want))
-	case c.isClosed(n) && c.tables != nil && !isOneDie(n):
+	case c.isClosed(n) && c.tables != nil && !isOneDie(n) && !c.isFunction(n):
 		return c.tabled(c.codeOf(namedNode{n, c.names}).body(want), n)
 	}
 	return c.dispatch(n, want)

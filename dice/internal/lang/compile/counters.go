@@ -78,7 +78,7 @@ func (s *solver) meetCounter(w word) {
 		panic(s.dropCounter(w.id())) // two copies may have had different amounts added
 	}
 	if met.counters |= 1 << w.id(); s.counters[w.id()].isPaid {
-		met.paid = s.item(w, 0).int()
+		met.paid, met.paidTo = s.item(w, 0).int(), s.counters[w.id()].question
 	}
 }
 

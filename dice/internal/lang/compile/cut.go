@@ -146,6 +146,7 @@ func (c *compiler) cutArithmetic(n resolve.Node, run *resolve.Sum, want Want) fl
 		return general
 	}
 	// The mean of a sum is the sum of the means. So what a recursion adds to its result needs no continuation.
+	scales := op > syntax.Minus || op == syntax.Minus && c.tiesOf(run.Operands[1])&staged != 0
 	var means [2]func(f *frame, then word) word
 	for i, operand := range run.Operands {
 		if rolls[i] {
@@ -157,9 +158,12 @@ func (c *compiler) cutArithmetic(n resolve.Node, run *resolve.Sum, want Want) fl
 		}
 	}
 	return func(f *frame, then word) decimal.Node {
-		if f.solver.endOf(then).kind != meanEnd {
+		// What a counter has paid on the way here could not be scaled any more.
+		s, end := f.solver, f.solver.endOf(then)
+		if _, isPaying := s.paid[end.owner]; end.kind != meanEnd || isPaying && s.expanding > 0 {
 			return general(f, then)
 		}
+		s.isScaled = s.isScaled || scales && s.expanding > 0
 		w := f.operate(op, means[0](f, then), means[1](f, then), n, false)
 		return f.finish(endKey{kind: meanEnd}, w)
 	}

@@ -110,11 +110,15 @@ func (f *frame) invoke(b *body, site resolve.Node) word {
 // runDeep goes on with another stack now and then, since Go's has a limit and a browser's is small.
 func (f *frame) runDeep(b *body) (w word) {
 	budget.SpareStack(4 * f.depth)
-	switch {
-	case f.depth%4096 == 0 && f.shared == nil:
-		fault.OnNewStack(func() { w = f.runOnce(b) })
+	if f.depth%4096 == 0 && f.shared == nil {
+		fault.OnNewStack(func() { w = f.runDeeper(b) })
 		return w
-	case b.pause > 0:
+	}
+	return f.runDeeper(b)
+}
+
+func (f *frame) runDeeper(b *body) word {
+	if b.pause > 0 {
 		b.pause--
 		return b.step(f)
 	}

@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -161,7 +162,10 @@ func (l *loop) listNumber(f *frame, list word) int {
 	if list.tag() != listTag {
 		panic(giveUp)
 	}
-	key, _ := f.solver.keyOf(list, 0, false)
+	key, met := f.solver.keyOf(list, 0, false)
+	if met.counters != 0 { // no state would show them
+		panic(f.solver.dropCounter(bits.TrailingZeros64(met.counters)))
+	}
 	id := l.lists.find(key)
 	if id < 0 {
 		id, l.elements = l.lists.add(key), append(l.elements, f.keep(list))

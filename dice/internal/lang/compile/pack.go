@@ -1,5 +1,7 @@
 package compile
 
+import "github.com/alea-dice/alea/dice/internal/lang/resolve"
+
 // packer spells two words as a key of few bytes, since keys are most of what a state costs.
 type packer struct {
 	words   []word
@@ -12,6 +14,7 @@ type packer struct {
 type met struct {
 	isOpen   bool
 	counters uint64
+	paidTo   resolve.Node
 	paid     int64 // what has been added to the counter that is asked about, which a state leaves out
 }
 
@@ -80,6 +83,9 @@ func (s *solver) pack(t tail, items []word) tail {
 		case p.depth == deepest || len(p.words) > longest:
 			panic(giveUp)
 		default:
+			if w.tag() == counterTag {
+				p.met.counters |= 1 << w.id()
+			}
 			p.depth++
 			t = s.pack(t, s.parts(w))
 			p.depth--

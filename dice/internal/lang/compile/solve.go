@@ -74,8 +74,11 @@ type solver struct {
 
 	start     float64 // the work done before it
 	explored  decimal.Node
-	isPartial bool // exploring has stopped short
-	listed    int  // how many outcomes have been taken outside any state
+	isScaled  bool // the mean of a call has been scaled, which would hide that it never ends
+	expanded  int
+	scratch   []scratch // for each state being expanded
+	isPartial bool      // exploring has stopped short
+	listed    int       // how many outcomes have been taken outside any state
 	outermost struct{ stage, states int }
 	unused    decimal.Node // a node that nothing refers to yet, or -1
 	expanding int          // how many states are being expanded
@@ -104,7 +107,7 @@ func Solve(b *budget.Budget, host Host, item Closure, how Solving, solution *Sol
 	var s *solver
 	if how.Shared != nil && how.Shared.solver != nil {
 		s, *how.Shared = how.Shared.solver, Shared{}
-		s.Solving, s.Solution, s.start, s.listed, learnt = how, solution, start, 0, s.lessons
+		s.Solving, s.Solution, s.start, s.listed = how, solution, start, 0 // if a guess is wrong, its lessons go with it
 	}
 	for ; ; s = nil {
 		if s == nil {
@@ -152,12 +155,6 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 	var forecast decimal.Forecast
 	for nextLook := s.Len() + firstLook; int(s.explored) < s.Len(); s.explored++ {
 		s.Open(s.explored)
-		if s.explored%256 != 0 {
-			continue
-		}
-		if s.Progress(s.states.len()); s.budget.Spent()-s.start > s.PauseAfter {
-			s.pause()
-		}
 		if s.Len() < nextLook {
 			continue
 		}
@@ -229,6 +226,9 @@ func (s *solver) valueOf(root decimal.Node) value.Value {
 		s.explore(root, false)
 	}
 	x := s.Solve(root)
+	if s.isScaled && s.HasCycles() {
+		panic(giveUp)
+	}
 	if v, ok := s.Certain(root); ok {
 		return v.AsNumber()
 	}

@@ -87,7 +87,7 @@ func (f *frame) stateNode(k, given word) decimal.Node {
 		}
 		s.states.put(s.budget, key, n)
 	}
-	if met.paid != 0 {
+	if met.paid != 0 && s.lastOf(k) == (endKey{meanEnd, met.paidTo}) {
 		return f.sumOf([]addend{{s.outcomeOf(whole(met.paid)), whole(1)}, {n, whole(1)}})
 	}
 	return n
@@ -99,9 +99,16 @@ func (s *solver) expand(n decimal.Node, state int) {
 		if s.expanding == MostDepth {
 			panic(giveUp)
 		}
-		s.frames = append(s.frames, &frame{Program: s.Program})
+		s.frames, s.scratch = append(s.frames, &frame{Program: s.Program}), append(s.scratch, scratch{})
 	}
-	f, mark := s.frames[s.expanding], s.mark()
+	if s.expanded++; s.expanded%256 == 0 {
+		if s.Progress(s.states.len()); s.budget.Spent()-s.start > s.PauseAfter {
+			s.pause()
+		}
+	}
+	f, mark, outer := s.frames[s.expanding], s.mark(), scratch{s.stack, s.key, s.sums.at}
+	own := s.scratch[s.expanding]
+	s.stack, s.key, s.sums.at = own.stack[:0], own.key, own.addends
 	s.expanding++
 	budget.SpareStack(8 * s.expanding)
 	key := unpacker{words: s.states.key(state)}
@@ -112,6 +119,13 @@ func (s *solver) expand(n decimal.Node, state int) {
 	s.release(mark)
 	s.unused = -1
 	s.expanding--
+	s.scratch[s.expanding], s.stack, s.key, s.sums.at = scratch{s.stack, s.key, s.sums.at}, outer.stack, outer.key, outer.addends
+}
+
+// scratch is what a rule that waits may be in the middle of using.
+type scratch struct {
+	stack, key []word
+	addends    []addend
 }
 
 // endKind is what becomes of the last result of all.

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/compile"
@@ -51,3 +53,12 @@ func (d *Definition) MayBeGame() bool { return d.landmarks&plays != 0 || d.mayRe
 
 // Visited returns how many steps of games the walk has taken, and how many calls it has begun.
 func (m *Machine) Visited() int { return m.Pace.Steps + m.table.Begun }
+
+// MayRoll reports whether a node has dice outside its questions, or names any, as a table that is read may.
+func MayRoll(n resolve.Node, s *Scope) bool {
+	names := s.globals.names
+	isRead := func(d *Definition) bool { return d.Uses("read") }
+	call, isCall := n.(*resolve.Call)
+	isQuestion := isCall && names.IsQuestion(resolve.NameOf(call.Function))
+	return compile.MayRoll(n, s.globals) || !isQuestion && slices.ContainsFunc(names.Reachable(s.globals.Reads(n), true), isRead)
+}

@@ -46,9 +46,12 @@ func (m *Machine) given(n *resolve.Let, s *Scope, body letBody) lazy.Result {
 func (m *Machine) rollGiven(n *resolve.Let, s *Scope, body letBody) lazy.Result {
 	const suspicious = 1000
 	mark := m.roller.Mark()
+	isUnplayed := m.replay != nil && m.replay.uses == 0
 	for tries := 0; ; tries++ {
 		if r := m.given(n, s, body); r != lazy.Rejected {
 			return r
+		} else if isUnplayed && m.replay.uses > 0 {
+			panic(rejectsPlay)
 		}
 		m.roller.Forget(mark)
 		if tries != suspicious {

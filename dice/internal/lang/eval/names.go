@@ -11,6 +11,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // Definition is what one statement made of a name: a recipe, or else a function.
@@ -19,7 +20,9 @@ type Definition struct {
 	Name       string
 	Order      int // among all that a session has made
 	Statement  syntax.Statement
-	Fields     []string // of the records that it comes to, as far as is known
+	Fields     []string        // of the records that it comes to, as far as is known
+	Input      *report.Setting // the value that it stands for, if an input made it
+	IsTyped    bool            // it was made outside any script
 	reads      []string
 	mayRecurse bool      // of a recipe; see leadsToRecursion
 	landmarks  landmarks // of a recipe
@@ -255,4 +258,14 @@ func (n *Names) fork(forked map[*Definition]*Definition) *Names {
 		own.defined[name] = forked[d]
 	}
 	return own
+}
+
+// Snapshot returns the definitions that are in force.
+func (n *Names) Snapshot() map[string]*Definition { return maps.Clone(n.defined) }
+
+// Restore gives a name an earlier definition again, or none if that is nil.
+func (n *Names) Restore(name string, d *Definition) {
+	if n.defined[name], n.functions, n.recursive = d, nil, nil; d == nil {
+		delete(n.defined, name)
+	}
 }

@@ -49,6 +49,8 @@ type replay struct {
 
 var usesSample = fault.New(fault.Detour, "this is worked out from a sample")
 
+var rejectsPlay = fault.New(fault.Detour, "a given leaves this play out")
+
 // MixesSample refuses to treat a sample, or a figure from one, as part of a roll.
 func MixesSample() *fault.Fault {
 	return fault.Mistakef("a sample is what was seen, and cannot be combined with another roll or used as several").
@@ -210,14 +212,21 @@ func (m *Machine) derived(from *sampled, n resolve.Node, s *Scope) *dist.Dist {
 	if known := from.derived[n]; known != nil {
 		return known
 	}
-	results := dist.NewBuilder(m.Budget)
+	results, isEmpty := dist.NewBuilder(m.Budget), true
 	for outcome, count := range from.seen.All() {
 		m.replay = &replay{sample: from, outcome: outcome}
-		r, isFixed := m.withoutDice(n, s)
-		if !isFixed || m.replay.uses > max(len(m.replay.same), 1) || r.Rolled().Plays() > 0 {
+		var r lazy.Result
+		var isFixed bool
+		if !m.Attempt(rejectsPlay, func() { r, isFixed = m.withoutDice(n, s) }) {
+			continue
+		}
+		if isEmpty = false; !isFixed || m.replay.uses > max(len(m.replay.same), 1) || r.Rolled().Plays() > 0 {
 			panic(MixesSample().At(resolve.Place(n)))
 		}
 		results.Add(r.Rolled(), count)
+	}
+	if isEmpty {
+		panic(fault.Mistakef("this condition held in none of the plays").At(resolve.Place(n)).Hintf("put it inside, where it plays again: simulate(let … given … in …)"))
 	}
 	seen := results.Dist()
 	if len(n.Info().Locals) == 0 && m.Nesting == 0 {

@@ -34,6 +34,9 @@ type gap struct {
 // Keywords returns the words that cannot be names.
 func Keywords() []string { return slices.Clone(keywords) }
 
+// SoftKeywords returns the words that are special in some places, and free as names.
+func SoftKeywords() []string { return []string{"roll", "titled", "with", "input"} }
+
 var keywords = []string{"def", "let", "in", "given", "if", "then", "else", "and", "or", "not", "true", "false", "for", "vs", "as", "assert"}
 
 func isKeyword(word string) bool { return slices.Contains(keywords, word) }

@@ -69,7 +69,7 @@ func (p *parser) skipSeparators() (more bool) {
 	return p.pos < len(p.text)
 }
 
-// statement = command | "def" … | "assert" … | name "=" expression | ["roll"] show
+// statement = command | "def" … | "assert" … | "input" … | name "=" expression | ["roll"] show
 func (p *parser) statement() Statement {
 	word := p.wordAt(p.pos)
 	after := p.onLine(p.pos + len(word))
@@ -88,6 +88,8 @@ func (p *parser) statement() Statement {
 		return &Assignment{Name: name, Value: p.expression()}
 	case p.take(p.pos, "def"):
 		return p.definition()
+	case word == "input" && p.startsInput(after):
+		return p.input(after)
 	case p.take(p.pos, "assert"):
 		return p.assertion()
 	case word == "roll" && p.startsOperand(after) && p.runeAt(p.pos+len(word)) != '[' && !p.modifiesRoll(after):

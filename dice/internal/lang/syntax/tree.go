@@ -39,6 +39,13 @@ type (
 		Value Expr
 	}
 
+	// Input is input Name = Value in Choices as Label. The last two may be nil.
+	Input struct {
+		Assignment
+		Choices Expr
+		Label   []Expr
+	}
+
 	// Show shows or rolls its items, once for each setting of the loops.
 	Show struct {
 		statement

@@ -139,3 +139,6 @@ func (g *Graph) noteCycle(part []Node) {
 		}
 	}
 }
+
+// HasCycles reports whether any that has been solved has one.
+func (g *Graph) HasCycles() bool { return len(g.cycleBits) > 0 }

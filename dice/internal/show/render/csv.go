@@ -26,7 +26,10 @@ func CSV(b *budget.Budget, r *report.Report, o Options) string {
 // estimateColumns stand among the loop variables, whose names they cannot be.
 var estimateColumns = []string{"±low", "±high", "±plays"}
 
-// columnsOf appends the loop variables of r, and the columns of its estimates, that are not among the names yet.
+// inputMark starts the column of an input, in the same way.
+const inputMark = "="
+
+// columnsOf appends the loop variables of r, and the columns of its inputs and estimates, that are not among the names yet.
 func columnsOf(r *report.Report, names []string) []string {
 	var loops []report.Setting
 	if len(r.Rolls) > 0 {
@@ -39,6 +42,11 @@ func columnsOf(r *report.Report, names []string) []string {
 			names = append(names, setting.Name)
 		}
 	}
+	for _, input := range r.Inputs {
+		if !slices.Contains(names, inputMark+input.Name) {
+			names = append(names, inputMark+input.Name)
+		}
+	}
 	if playsOf(r.Results) != "" && !slices.Contains(names, estimateColumns[0]) {
 		names = append(names, estimateColumns...)
 	}
@@ -49,6 +57,14 @@ func columnsOf(r *report.Report, names []string) []string {
 func longCSV(b *budget.Budget, r *report.Report, loops []string) string {
 	w := &csvWriter{budget: b, names: loops, settings: make([]string, len(loops))}
 	w.rows = csv.NewWriter(&w.out)
+	var unsaid []report.Setting
+	for _, input := range r.Inputs {
+		if column := slices.Index(loops, inputMark+input.Name); column >= 0 {
+			w.settings[column] = inertUnlessNumber(plainSetting(b, input.Known))
+		} else {
+			unsaid = append(unsaid, input)
+		}
+	}
 	for i := range r.Results {
 		result := &r.Results[i]
 		label := result.Label
@@ -58,6 +74,9 @@ func longCSV(b *budget.Budget, r *report.Report, loops []string) string {
 		}
 		if result.Plays > 0 && !slices.Contains(loops, estimateColumns[0]) {
 			label += " (estimated from " + strconv.Itoa(result.Plays) + " plays)"
+		}
+		if unsaid != nil {
+			label += " (" + spellInputs(unsaid) + ")"
 		}
 		w.set(result.For)
 		w.result(inert(label), result)
@@ -81,7 +100,7 @@ type csvWriter struct {
 func (w *csvWriter) set(loops []report.Setting) {
 	for _, setting := range loops {
 		if column := slices.Index(w.names, setting.Name); column >= 0 {
-			w.settings[column] = inertUnlessNumber(plainSetting(w.budget, setting.Value))
+			w.settings[column] = inertUnlessNumber(plainSetting(w.budget, setting.Known))
 		}
 	}
 }
@@ -91,9 +110,8 @@ func (w *csvWriter) row(fields ...string) {
 	_ = w.rows.Write(append(fields, w.settings...)) // a strings.Builder does not fail
 }
 
-// plainSetting spells a loop's value for a spreadsheet. A record is known by its name.
+// plainSetting spells a loop's value for a spreadsheet.
 func plainSetting(b *budget.Budget, v value.Value) string {
-	v = report.KnownAs(v)
 	switch {
 	case v.Kind() == value.TextKind:
 		return v.Text()

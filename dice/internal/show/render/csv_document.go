@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/csv"
 	"slices"
 	"strings"
@@ -52,6 +53,8 @@ func (d *csvDocument) flush() string {
 		for _, name := range d.loops {
 			if own, isOfEstimate := strings.CutPrefix(name, "±"); isOfEstimate {
 				header = append(header, own)
+			} else if own, isInput := strings.CutPrefix(name, inputMark); isInput {
+				header = append(header, "input_"+own)
 			} else {
 				header = append(header, "for_"+inert(name))
 			}
@@ -83,6 +86,9 @@ func wideCSV(b *budget.Budget, r *report.Report, o Options) string {
 	p.plain = true
 	t := p.chooseLayout().sheet(p)
 	addIntervals(t, r.Results)
+	for _, input := range r.Inputs {
+		t.addTexts(column{head: cmp.Or(input.Label, input.Name)}, len(t.rows), func(int) string { return plainSetting(b, input.Known) })
+	}
 
 	var out strings.Builder
 	rows, fields := csv.NewWriter(&out), make([]string, len(t.columns))

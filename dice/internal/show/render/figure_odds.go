@@ -33,6 +33,9 @@ func (p *presenter) heading() chart.Heading {
 	if plays := playsOf(s.results); plays != "" {
 		heading.Source = "From " + plays + ", with 95% intervals. "
 	}
+	if len(p.report.Inputs) > 0 && p.out == nil { // a medium has a footnote for them
+		heading.Source += "For " + spellInputs(p.report.Inputs) + ". "
+	}
 	return heading
 }
 

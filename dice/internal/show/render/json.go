@@ -77,6 +77,7 @@ func (w *jsonWriter) endLine(r *report.Report) {
 		w.raw(`,"title":`)
 		w.text(r.Title)
 	}
+	w.settings("inputs", r.Inputs)
 	w.raw(`,"notes":`)
 	w.array(len(r.Notes), func(i int) { w.text(r.Notes[i]) })
 	w.raw("}\n")
@@ -152,11 +153,15 @@ func (w *jsonWriter) outcome(v value.Value) {
 func (w *jsonWriter) open(kind, label string, loops []report.Setting) {
 	w.raw(`{"kind":"` + kind + `","label":`)
 	w.text(label)
-	if len(loops) == 0 {
+	w.settings("for", loops)
+}
+
+func (w *jsonWriter) settings(key string, all []report.Setting) {
+	if len(all) == 0 {
 		return
 	}
-	separator := `,"for":{`
-	for _, setting := range loops {
+	separator := `,"` + key + `":{`
+	for _, setting := range all {
 		w.raw(separator)
 		w.text(setting.Name)
 		w.raw(":")

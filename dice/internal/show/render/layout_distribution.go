@@ -137,7 +137,9 @@ func (c Curve) headFor(f *report.Folded) string {
 // outcomeTables lists the outcomes, each in one column or else in a column for each of its fields.
 func (p *presenter) outcomeTables(l *report.Listing, fields []report.Part) {
 	f := report.Fold(p.budget, []*report.Listing{l}, p.Rows)
-	p.explainFolding(f)
+	if p.explainFolding(f); f.Numeric && l.Other != nil {
+		p.footnotef("Other outcomes, which are not listed, have a chance of %s in all.", shortPercent(l.Chance(l.Other), p.Digits))
+	}
 	t := p.outcomeTable(l, f, fields)
 	// A scrolling table that would open on nothing but its tail is put away, behind an overview.
 	const negligible = 0.01

@@ -40,7 +40,7 @@ func (rollsLayout) sheet(p *presenter) *grid {
 	steps := slices.Collect(slices.Chunk(rolls, p.study.items))
 	for loop, setting := range rolls[0].For {
 		t.addColumn(column{head: setting.Name}, len(steps), func(row int) cell {
-			return cell{text: plainSetting(p.budget, steps[row][0].For[loop].Value)}
+			return cell{text: plainSetting(p.budget, steps[row][0].For[loop].Known)}
 		})
 	}
 	for item, roll := range steps[0] {

@@ -46,6 +46,9 @@ func (p *presenter) present(out medium) {
 		p.title(p.report.Title, "")
 		p.chooseLayout().show(p)
 	}
+	if len(p.report.Inputs) > 0 {
+		out.footnote("For " + spellInputs(p.report.Inputs) + ".")
+	}
 	if plays := playsOf(p.report.Results); plays != "" && hasResults(p.report) {
 		out.footnote("Estimated from " + plays + "; ± is the 95% interval.")
 	}

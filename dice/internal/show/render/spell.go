@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -386,6 +387,14 @@ func settings(loops []report.Setting) string {
 	parts := make([]string, len(loops))
 	for i, setting := range loops {
 		parts[i] = setting.Name + "=" + settingName(setting)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func spellInputs(inputs []report.Setting) string {
+	parts := make([]string, len(inputs))
+	for i, input := range inputs {
+		parts[i] = label(cmp.Or(input.Label, input.Name)) + " = " + edge(input.Known)
 	}
 	return strings.Join(parts, ", ")
 }

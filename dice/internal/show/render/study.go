@@ -23,11 +23,12 @@ type study struct {
 
 // dimension is a loop variable, or the items.
 type dimension struct {
-	title  string
-	prefix string        // goes before a name that stands alone: "n="
-	values []value.Value // of a loop
-	names  []string      // of each value or item
-	places []int         // which of them each result has
+	title   string
+	prefix  string        // goes before a name that stands alone: "n="
+	values  []value.Value // of a loop
+	names   []string      // of each value or item
+	isNamed bool          // each value says what it is without the variable
+	places  []int         // which of them each result has
 }
 
 func (d *dimension) isNumeric() bool {
@@ -41,7 +42,7 @@ func newStudy(b *budget.Budget, r *report.Report) *study {
 	}
 	s.loops = len(r.Results[0].For)
 	for loop, setting := range r.Results[0].For {
-		d := dimension{title: setting.Name, prefix: setting.Name + "="}
+		d := dimension{title: setting.Name, prefix: setting.Name + "=", isNamed: true}
 		if loop < len(r.Axes) && r.Axes[loop].Title != "" {
 			d.title = label(r.Axes[loop].Title)
 			d.prefix = d.title + " "
@@ -53,10 +54,11 @@ func newStudy(b *budget.Budget, r *report.Report) *study {
 			d.places = append(d.places, place)
 			if isNew {
 				d.names = append(d.names, settingName(result.For[loop]))
+				d.isNamed = d.isNamed && result.For[loop].Known.Kind() == value.TextKind
 			}
 		}
 		d.values = values.Values
-		if every(d.values, isNamed) || setting.Label != "" {
+		if d.isNamed || setting.Label != "" {
 			d.prefix = ""
 		}
 		s.dims = append(s.dims, d)
@@ -65,11 +67,8 @@ func newStudy(b *budget.Budget, r *report.Report) *study {
 	return s
 }
 
-// isNamed reports whether a loop's value says what it is without the variable.
-func isNamed(v *value.Value) bool { return report.KnownAs(*v).Kind() == value.TextKind }
-
 func settingName(setting report.Setting) string {
-	return cmp.Or(label(setting.Label), edge(report.KnownAs(setting.Value)))
+	return cmp.Or(label(setting.Label), edge(setting.Known))
 }
 
 // all returns the index of every result.

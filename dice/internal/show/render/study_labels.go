@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // A label such as "AC {ac}" or "{w[0]} with a shield" changes with the loops. What changes can name a loop's values,
@@ -80,7 +81,7 @@ func (s *study) nameLoop(loop, item int) {
 		return
 	}
 	for i, v := range d.values {
-		isCompound := !v.IsNumber() && !isNamed(&v) || v.Kind() == value.TextKind && strings.IndexAny(v.Text(), "[{") == 0
+		isCompound := !v.IsNumber() && !d.isNamed && report.KnownAs(v).Kind() != value.TextKind || v.Kind() == value.TextKind && strings.IndexAny(v.Text(), "[{") == 0
 		if !isCompound && !(whole && strings.Contains(names[i], d.names[i])) {
 			return
 		}

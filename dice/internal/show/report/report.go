@@ -4,6 +4,7 @@ package report
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
@@ -34,11 +35,12 @@ type Report struct {
 	// Exactly is set if some results are in decimals only because their fractions are long. It works those out, or returns nil at a limit.
 	Exactly func(*budget.Budget) *Report
 
-	Kind  Kind
-	Title string // the program's own, or empty
-	Axes  []Axis // the loop variables, outermost first
-	Text  string
-	Notes []string
+	Kind   Kind
+	Title  string // the program's own, or empty
+	Axes   []Axis // the loop variables, outermost first
+	Text   string
+	Notes  []string
+	Inputs []Setting // that the results depend on; each Label is the input's own
 	// Results are in loop order: the first for outermost, the items innermost.
 	// A Defined report has one; if that has only a label, nothing more is known.
 	Results []Result
@@ -99,10 +101,29 @@ func (r *Result) LabelVaries() bool {
 type Setting struct {
 	Name  string
 	Value value.Value
-	Label string // what the loop's own label calls this value, or empty
+	Label string      // what the loop's own label calls this value, or empty
+	Known value.Value // what stands for the value where people read it
 }
 
-// KnownAs returns what stands for a loop's value where people read it. A record is known by its name.
+// KnownAmong returns what stands for each of some values. Records without a name are known by their first text, if that tells them apart.
+func KnownAmong(values []value.Value) []value.Value {
+	named, worded, seen := make([]value.Value, len(values)), make([]value.Value, len(values)), map[string]bool{}
+	for i, v := range values {
+		if named[i] = KnownAs(v); named[i].Kind() != value.RecordKind {
+			continue
+		}
+		if first := slices.IndexFunc(v.Items(), func(item value.Value) bool { return item.Kind() == value.TextKind && !item.IsSource() }); first >= 0 {
+			worded[i] = v.Items()[first]
+			seen[worded[i].Text()] = true
+		}
+	}
+	if len(seen) == len(values) {
+		return worded
+	}
+	return named
+}
+
+// KnownAs returns a record's name, if it has one, and any other value as it is.
 func KnownAs(v value.Value) value.Value {
 	if v.Kind() == value.RecordKind {
 		if name, isNamed := v.Field("name"); isNamed {
