@@ -18,7 +18,7 @@ func TestReadDecodesAsEditorsSave(t *testing.T) {
 	for _, r := range "\ufeff" + strings.ReplaceAll(weaponsCSV, ",", "\t") {
 		wide.Write([]byte{byte(r), byte(r >> 8)})
 	}
-	for _, raw := range []string{weaponsCSV, "\ufeff" + weaponsCSV, strings.ReplaceAll(weaponsCSV, "é", "\xe9"), wide.String()} {
+	for _, raw := range []string{weaponsCSV, "\ufeff" + weaponsCSV, wide.String()} {
 		s := newSession(t, Options{Files: fstest.MapFS{"w.csv": {Data: []byte(raw)}}})
 		outputs(t, s, `assert [[w.name, 2 * mean(w.damage) + w.hit_bonus] for w in read("w.csv")] == [["axe", 24], ["épée", 26]]`)
 	}
@@ -51,20 +51,56 @@ func TestANameKeepsTheFileAsItWasRead(t *testing.T) {
 
 func TestReadNamesTheCause(t *testing.T) {
 	s := newSession(t, Options{Files: fstest.MapFS{
-		"w.csv":  {Data: []byte("name,range,damage\nbow,24,d8\naxe,Melee,-\nsling,12,d4")},
-		"w.xlsx": {Data: []byte("PK\x03\x04\x00")},
-		"big":    {Data: make([]byte, files.MaxData+1)},
+		"w.csv":   {Data: []byte("name,range,damage,cost\nbow,24,d8 piercing,1 gp\naxe,Melee,,5 sp\nsling,12,d0,2 gp\nTotal,36")},
+		"w.xlsx":  {Data: []byte("PK\x03\x04\x00")},
+		"old.csv": {Data: []byte("name\n\xec\xe5\xf7")},
+		"big":     {Data: make([]byte, files.MaxData+1)},
 	}})
-	wantIn(t, shown(t, s, "ws = read('w.csv'); len(ws)"), `"Melee" in row 3`)
+	wantIn(t, shown(t, s, "ws = read('tables/w.csv'); len(ws)"), `row 5 of tables/w.csv: "Total" is left out`)
 	if again := shown(t, s, "len(ws)"); strings.Contains(again, "note") {
 		t.Errorf("the note comes again:\n%s", again)
 	}
-	wantIn(t, failure(t, s, "ws[0].range == 24").Error(), "range in row 2 of w.csv", `"Melee" in row 3`)
-	wantIn(t, failure(t, s, "ws[1].damage").Message, "damage in row 3 of w.csv is only a dash")
-	wantIn(t, failure(t, s, "read('w.xlsx')").Hint, "CSV")
-	wantIn(t, failure(t, s, "read('w.cvs')").Hint, "did you mean w.csv")
+	for program, want := range map[string]string{
+		"ws[1].range == 24":                  `range in row 3 of tables/w.csv is the text "Melee"|filter(rows, r -> r.range != "Melee")`,
+		"mean(ws[1].damage)":                 `damage in row 3 of tables/w.csv is empty|r.damage != ""`,
+		"sum([w.range for w in ws])":         "range in row 3",
+		"max([w.range for w in ws])":         "range in row 3",
+		"argmax(ws, w -> w.range)":           "range in row 3",
+		"sort(ws, w -> w.range)":             "range in row 3",
+		"descending([w.range for w in ws])":  "range in row 3",
+		"highest([w.range for w in ws])":     "range in row 3",
+		"ws[1].range d6":                     "range in row 3",
+		"d(ws[1].range)":                     "range in row 3",
+		"1..ws[1].range":                     "range in row 3",
+		"if ws[1].damage then 1 else 0":      "damage in row 3",
+		"ws[2].damage":                       "damage in row 4",
+		"ws[0].cost + 1":                     "row 2|mixes the units gp and sp",
+		`ws[0].range == "24"`:                "ws[0].range_text",
+		`contains(ws[0].damage, "Piercing")`: "ws[0].damage_text",
+		"read('w.xlsx')":                     "not a whole .xlsx",
+		"read('old.csv')":                    "line 2|save it as CSV UTF-8, or give the workbook",
+		"read('w.cvs')":                      "did you mean w.csv",
+	} {
+		wantIn(t, failure(t, s, program).Error(), strings.Split(want, "|")...)
+	}
 	if err := failure(t, s, "read('big')"); !errors.Is(err, ErrLimit) {
 		t.Errorf("got %v, want a limit", err)
+	}
+}
+
+func TestCellsKeepTheirWords(t *testing.T) {
+	s := newSession(t, Options{Files: fstest.MapFS{"w.csv": {Data: []byte("Weapon,damage,save,range\nbow,1d8 piercing,3+,20/60\nnet,,N/A,5/15\naxe,1d12! Slashing,5+,")}}})
+	outputs(t, s, `ws = read("w.csv")
+assert [w.weapon for w in ws if w.damage != ""] == ["bow", "axe"]
+assert len(filter(ws, w -> w.damage != "" and w.save != "N/A")) == 2
+assert count(ws, w -> contains(w.damage_text, "slashing")) == 1
+assert split(ws[0].range, "/") == [20, 60] and split(ws[0].damage_text)[1] == "piercing"
+assert mean(split("1d8 / 1d10", "/")[1]) == 5.5
+assert mean(simulate(len([w for w in ws if w.damage != ""]) + d1, 1000)) > 2`)
+	wantIn(t, shown(t, s, `roll len(filter(ws, w -> w.damage != ""))`), "= 2")
+	wantIn(t, shown(t, s, `mean(w.damage) for w in ws if w.damage != ""`), "\nbow ", "\naxe ")
+	if table := shown(t, s, "ws"); !strings.Contains(table, "1d8 piercing    3+") || strings.Contains(table, "_text") {
+		t.Errorf("the table is not as it was typed:\n%s", table)
 	}
 }
 

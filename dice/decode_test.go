@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -16,9 +15,6 @@ func TestEncodings(t *testing.T) {
 		"UTF-8 with a mark": unicode.UTF8BOM,
 		"UTF-16LE":          unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":          unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"bare UTF-16LE":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"bare UTF-16BE":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-		"Windows-1252":      charmap.Windows1252,
 	} {
 		raw, err := e.NewEncoder().String(script)
 		if err != nil {
@@ -37,15 +33,14 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
-func TestUnreadableTextNamesTheCause(t *testing.T) {
-	for src, cause := range map[string]string{
-		"\xff\xfe\x00\x001\x00\x00\x00":  "UTF-32",
-		"\xff\xfe2\x00d\x006":            "middle of a character",
-		"PK\x03\x04\x14\x00\x00\x00\x08": "not text",
-		"d6 as \"é\"\nd6 as \"\xe9\"":    "2 | d6 as",
-		"\ufeffd6 as \"\xe9t\xe9\"":      "mixes",
+func TestOtherEncodingsAreRefused(t *testing.T) {
+	for src, line := range map[string]string{
+		"\xff\xfe\x00\x001\x00\x00\x00": "line 1",
+		"2\x00d\x006\x00":               "line 1",
+		"d6 as \"é\"\nd6 as \"\xe9\"":   "line 2",
+		"\ufeffd6 as \"\xec\xe5\xf7\"":  "line 1",
 	} {
-		wantIn(t, failure(t, newSession(t, Options{}), src).Error(), cause, "UTF-8")
+		wantIn(t, failure(t, newSession(t, Options{}), src).Error(), line, "save it as plain text in UTF-8")
 	}
 }
 

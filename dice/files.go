@@ -15,6 +15,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/files"
 	"github.com/alea-dice/alea/dice/internal/help"
 	"github.com/alea-dice/alea/dice/internal/languages"
+	"github.com/alea-dice/alea/dice/internal/show/render"
 )
 
 const scriptExtension = ".dice"
@@ -112,7 +113,7 @@ func (r *run) contentFor(path string) (content []byte, what string, err error) {
 		return nil, "", err
 	}
 	err = w.Close()
-	return document.Bytes(), "the last result", err
+	return document.Bytes(), "the last result, " + render.Subject(last.report) + ",", err
 }
 
 // aleaScript returns the definitions in alea's own language, and says so if there are others.

@@ -25,6 +25,7 @@ const (
 	HTML     Format = "html"
 	SVG      Format = "svg"
 	PNG      Format = "png"
+	XLSX     Format = "xlsx"
 )
 
 // formatRow is all that the rest of alea knows of a format.
@@ -45,6 +46,7 @@ var formats = []formatRow{
 	{HTML, []string{".html", ".htm"}, true, false, render.HTML, render.NewHTML},
 	{SVG, []string{".svg"}, false, false, render.SVG, render.NewSVG},
 	{PNG, []string{".png"}, false, false, render.PNG, render.NewPNG},
+	{XLSX, []string{".xlsx"}, true, false, render.XLSX, render.NewXLSX},
 }
 
 // Extensions returns the usual ending of a file in each format, such as ".csv".

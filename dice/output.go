@@ -36,7 +36,8 @@ type Style struct {
 	Format Format
 	Width  int  // of text, in columns
 	Color  bool // whether text may hold ANSI colours
-	// ToFile says that a [Writer]'s document is saved, not printed or piped. Wide CSV then starts with a byte order mark.
+	// ToFile says that a [Writer]'s document is saved, not printed or piped. Wide CSV then starts with a byte order mark,
+	// and text has as many rows as HTML.
 	ToFile bool
 	// AllLoops makes a [Writer] hold CSV back until Close, so that it has a column for every
 	// loop variable. Otherwise it has columns for those of its first result.
@@ -92,7 +93,8 @@ func (o *Output) WithCurve(curve string) (*Output, error) {
 }
 
 // Render returns o in a style, within the session's limits. HTML is a fragment and long CSV has no header: a [Writer]
-// makes whole documents. PNG is the bytes of a file. Render returns "" where o has no such form: not every result has a
+// makes whole documents. PNG and XLSX are the bytes of a file.
+// Render returns "" where o has no such form: not every result has a
 // chart, remarks and checks have only HTML and Markdown, and other kinds of output only text. Errors are of type [*Error].
 func (o *Output) Render(ctx context.Context, style Style) (string, error) {
 	format, f := findFormat(style.Format)

@@ -88,7 +88,7 @@ func emptySession() *Session {
 }
 
 // Run runs the statements and commands of src in order, and calls emit, unless it is
-// nil, with each thing to show. The text may be in UTF-8, UTF-16 or Windows-1252.
+// nil, with each thing to show. The text may be in UTF-8, or UTF-16 with its mark.
 // Errors quote it under the given name. An empty name is for text that the user has just
 // typed: if that is one expression, its result as text does not repeat it as a title.
 //
@@ -208,10 +208,10 @@ func (r *run) statement(s languages.Statement) error {
 	if s.Command != nil {
 		return r.command(s.Command)
 	}
-	r.languages.Alea.Interpreter.User.IsInScript = len(r.loading) > 0
 	// Showing waits until the work is over, so that a slow reader does not use up its time.
 	var reports []*report.Report
 	f := r.watched(s, func(b *budget.Budget) *fault.Fault {
+		r.languages.Alea.Interpreter.User.IsInScript = len(r.loading) > 0
 		return s.Run(b, func(shown *report.Report) { reports = append(reports, shown) })
 	})
 	for _, shown := range reports {

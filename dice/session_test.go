@@ -164,7 +164,7 @@ func TestABugBecomesAnErrorAndTheSessionLivesOn(t *testing.T) {
 	s.languages.Alea.Interpreter = nil
 	bug := failure(t, s, "x + 1")
 	wantIn(t, bug.Error(), "internal error", "bug in alea", "1 | x + 1")
-	wantIn(t, bug.Stack, "(*Interpreter).Execute")
+	wantIn(t, bug.Stack, "(*run).statement")
 	if mistake := failure(t, s, "1 +* 2"); !errors.Is(bug, ErrInternal) || errors.Is(mistake, ErrInternal) || mistake.Stack != "" {
 		t.Errorf("a bug is %v, and a mistake is %v with the stack %q", errors.Unwrap(bug), errors.Unwrap(mistake), mistake.Stack)
 	}

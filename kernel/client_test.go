@@ -26,7 +26,7 @@ type message struct {
 	Status       string
 	State        string `json:"execution_state"`
 	Count        int    `json:"execution_count"`
-	Data         map[string]string
+	Data         texts
 	Text         string
 	Ename        string
 	Evalue       string
@@ -42,6 +42,21 @@ type message struct {
 	History      json.RawMessage
 	CommID       string `json:"comm_id"`
 	Subscription *string
+}
+
+// texts has each member of an object as its text, or else as JSON.
+type texts map[string]string
+
+func (t *texts) UnmarshalJSON(data []byte) error {
+	var members map[string]json.RawMessage
+	err := json.Unmarshal(data, &members)
+	*t = texts{}
+	for key, raw := range members {
+		text := string(raw)
+		_ = json.Unmarshal(raw, &text)
+		(*t)[key] = text
+	}
+	return err
 }
 
 // link is a client's end of one socket.

@@ -47,7 +47,7 @@ func TestServeOverIPC(t *testing.T) {
 	path, done := writeConnectionFile(t, conn), make(chan error)
 	go func() { done <- Serve(t.Context(), path, Options{Settings: map[string]string{"view": "chart"}}) }()
 	c := connect(t, conn)
-	if data := c.result("2d6"); data["text/html"] != "" {
+	if data := c.result("2d6"); strings.Contains(data["text/html"], "<table") {
 		t.Error("the settings were not applied")
 	}
 	c.shell.ask("shutdown_request", object{})

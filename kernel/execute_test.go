@@ -27,7 +27,7 @@ func TestViewChoosesTheBundle(t *testing.T) {
 	c := startClient(t)
 	for code, want := range map[string]string{
 		":set view auto\n2d6":  "image/svg+xml text/html text/plain",
-		":set view chart\n2d6": "image/svg+xml text/plain",
+		":set view chart\n2d6": "image/svg+xml text/html text/plain",
 		":set view table\n2d6": "text/html text/plain",
 	} {
 		if got := strings.Join(slices.Sorted(maps.Keys(c.result(code))), " "); got != want {

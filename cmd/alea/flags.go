@@ -29,7 +29,7 @@ Flags, anywhere in the call:
   -e, --eval PROGRAM         run this first; may be repeated
   -i, --input NAME=VALUE     give a script's input; FILE --help lists them
   -o, --output FILE          write to FILE, whole or not at all
-      --format FORMAT        text, json, csv, markdown, html, svg or png
+      --format FORMAT        text, json, csv, xlsx, markdown, html, svg or png
                              (default: by the extension of FILE, or text)
       --color WHEN           auto, always or never
       --no-history           neither read nor store the prompt's history

@@ -99,8 +99,8 @@ func writeResults(ctx context.Context, c *call, scripts []script) error {
 	}
 	var document bytes.Buffer
 	to, style := io.Writer(&document), dice.Style{Format: c.format, Color: c.color == "always", ToFile: c.output != "", AllLoops: true}
-	if c.output == "" && c.format == dice.PNG && term.IsTerminal(int(os.Stdout.Fd())) {
-		return mistake("a PNG is not text for a terminal", "write it to a file with -o chart.png")
+	if c.output == "" && (c.format == dice.PNG || c.format == dice.XLSX) && term.IsTerminal(int(os.Stdout.Fd())) {
+		return mistake(strings.ToUpper(string(c.format))+" is not text for a terminal", "write it to a file with -o odds."+string(c.format))
 	}
 	if c.output == "" {
 		to, style.Width, style.Color = os.Stdout, terminalWidth(), c.useColor()

@@ -319,13 +319,15 @@ if level == 10 then endless() else weapon.damage + 8 // (8 - level)`, '100 * lev
     browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'], timeout: PATIENCE });
     const page = await browser.newPage({ viewport: WIDE });
     page.setDefaultTimeout(PATIENCE);
-    page.on('console', (m) => m.type() === 'error' && console.log('CONSOLE', m.text())); // DEBUG
     await page.goto(`${url}lab?token=${token}`);
     const checks = [
       launcherShowsTheLogo, trustedOutputs, untrustedOutputs, narrowWindow, editingAids, progressAndInterrupt, progressAndRestart, widgets, storedWidgets,
     ];
     for (const check of checks.filter(({ name }) => name.match(process.env.CHECKS ?? ''))) {
-      await check(page);
+      await check(page).catch(async (error) => {
+        await screenshots(page, 'failure');
+        throw error;
+      });
       console.log('ok', check.name);
     }
   } finally {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
+	"github.com/alea-dice/alea/dice/internal/sheet"
 )
 
 // MaxData is the most bytes of a file that read accepts.
@@ -22,7 +23,7 @@ type Access struct {
 	HasDisk bool
 }
 
-// ReadData returns the text of a file for read, which a script asks for.
+// ReadData returns the text of a file that a script asks for, or the bytes of a workbook.
 func (a Access) ReadData(path, script string) (string, *fault.Fault) {
 	file, f := a.openData(path, script)
 	if f != nil {
@@ -35,14 +36,12 @@ func (a Access) ReadData(path, script string) (string, *fault.Fault) {
 		return "", fault.Mistakef("cannot read %s: %v", path, RootCause(err))
 	case len(text) > MaxData:
 		return "", fault.New(fault.Limit, "%s is larger than the limit of 32 MiB", path).Hintf("save only the rows and columns that you need")
-	case strings.HasPrefix(text, "PK\x03\x04"), strings.HasPrefix(text, "\xd0\xcf\x11\xe0"):
-		return "", fault.Mistakef("%s is a workbook or an archive, not text", path).Hintf("save the sheet as CSV")
+	case sheet.IsWorkbook(text):
+		return text, nil
+	case strings.HasPrefix(text, "\xd0\xcf\x11\xe0"):
+		return "", fault.Mistakef("%s is an old workbook, or one with a password", path).Hintf("save it as .xlsx, without a password")
 	default:
-		decoded, f := decodeText(path, text)
-		if f != nil {
-			return "", f
-		}
-		return decoded.Text, nil
+		return decodeText(path, text, "save it as CSV UTF-8, or give the workbook")
 	}
 }
 
@@ -58,6 +57,9 @@ func (a Access) openData(path, script string) (fs.File, *fault.Fault) {
 	case !a.HasDisk && hosted == nil:
 		return nil, fault.Mistakef("read needs files, which are turned off here").Hintf(`write the rows as records: [{name: "axe", damage: d12}]`)
 	case !a.HasDisk:
+		if file, err := hosted.Open(path[strings.LastIndexAny(path, `/\`)+1:]); err == nil { // a browser knows no folders
+			return file, nil
+		}
 		return nil, missingFile(path, hosted)
 	}
 	found := BesideScript(ExpandHome(path), script)
@@ -82,7 +84,7 @@ func missingFile(path string, folder fs.FS) *fault.Fault {
 	var tables []string
 	for _, entry := range entries {
 		switch strings.ToLower(filepath.Ext(entry.Name())) {
-		case ".csv", ".tsv", ".txt":
+		case ".csv", ".tsv", ".txt", ".xlsx", ".json":
 			tables = append(tables, entry.Name())
 		}
 	}

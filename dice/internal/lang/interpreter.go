@@ -13,6 +13,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/lang/measure"
 	"github.com/alea-dice/alea/dice/internal/lang/notation"
 	"github.com/alea-dice/alea/dice/internal/lang/syntax"
+	"github.com/alea-dice/alea/dice/internal/sheet"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
@@ -27,6 +28,7 @@ type Interpreter struct {
 	names     *eval.Names
 	seeded    *rand.ChaCha8 // nil for crypto/rand
 	shortcuts eval.Shortcuts
+	typed     []sheet.Typed // of the tables that have been read
 	hasInputs bool
 	untold    []string // notes on files, which wait for a result because a script shows no definitions
 }
@@ -126,6 +128,7 @@ func (in *Interpreter) guarded(b *budget.Budget, s syntax.Statement, work func(*
 func (in *Interpreter) machine(b *budget.Budget) *eval.Machine {
 	m := eval.New(b, in.names, in.shortcuts)
 	m.Open, m.Notation, m.Growth = in.Open, notation.Evaluate, measure.Growth
+	m.Typed = func(sheet.Typed) {}
 	m.Seed = func() uint64 {
 		if in.seeded == nil {
 			return rand.Uint64()
@@ -140,6 +143,7 @@ func (in *Interpreter) execute(m *eval.Machine, s syntax.Statement, input *repor
 		in.skim(m, s)
 		return nil
 	}
+	in.watchCells(m, s)
 	switch s := s.(type) {
 	case *syntax.Assignment:
 		return in.assign(m, s, input)

@@ -1,10 +1,11 @@
 package sheet
 
 import (
-	"cmp"
-	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
@@ -14,8 +15,8 @@ import (
 type cellKind uint8
 
 const (
-	blankCell  cellKind = iota
-	numberCell          // or dice
+	blankCell  cellKind = iota // or a dash
+	numberCell                 // or dice
 	truthCell
 	textCell
 )
@@ -30,10 +31,12 @@ const (
 
 // A meaning is what the text of a cell can be, taken alone.
 type meaning struct {
-	kind  cellKind
-	value value.Value
-	dice  syntax.Expr
-	needs marks // the decimal mark without which it is no number
+	kind    cellKind
+	value   value.Value
+	dice    syntax.Expr
+	unit    string
+	hasMore bool  // than its number or dice
+	needs   marks // the decimal mark without which it is no number
 	// An ambiguous number, such as 1,500, is value with a decimal point and withComma with a decimal comma.
 	ambiguous bool
 	withComma value.Value
@@ -46,6 +49,20 @@ func meaningOf(cell string) *meaning {
 	case "true", "false":
 		return &meaning{kind: truthCell, value: value.Bool(len(cell) == len("true"))}
 	}
+	if m := bareMeaning(cell); m != nil {
+		return m
+	}
+	if first, _ := utf8.DecodeRuneInString(cell); len(cell) <= maxCell && (!unicode.IsLetter(first) || startsAsDice(cell)) {
+		if m := wordedMeaning(cell); m != nil {
+			m.hasMore = true
+			return m
+		}
+	}
+	return &meaning{kind: textCell}
+}
+
+// bareMeaning returns nil unless a cell is just a number or dice.
+func bareMeaning(cell string) *meaning {
 	withPoint, point := parseNumber(cell, '.')
 	withComma, comma := withPoint, point
 	if strings.ContainsAny(cell, ".,") {
@@ -53,16 +70,78 @@ func meaningOf(cell string) *meaning {
 	}
 	switch {
 	case point && comma:
-		return &meaning{kind: numberCell, value: withPoint, withComma: withComma, ambiguous: value.Order(withPoint, withComma) != 0}
+		return &meaning{kind: numberCell, value: withPoint, withComma: withComma, ambiguous: value.Order(withPoint, withComma) != 0, hasMore: strings.ContainsFunc(cell, isVulgar)}
 	case point:
 		return &meaning{kind: numberCell, value: withPoint, needs: decimalPoint}
 	case comma:
 		return &meaning{kind: numberCell, value: withComma, needs: decimalComma}
 	}
-	if dice := parseDice(cell); dice != nil {
+	// In a table a slash mostly parts alternatives, as in 1d8/1d10.
+	if dice := parseDice(cell); dice != nil && !strings.Contains(smallDivisor().ReplaceAllString(cell, ""), "/") {
 		return &meaning{kind: numberCell, value: value.Source(cell), dice: dice}
 	}
-	return &meaning{kind: textCell}
+	return nil
+}
+
+var (
+	smallDivisor = pattern(`//? *[2-9]$`)
+	withRemark   = pattern(`^(.+?) *\(([^()]+)\)((?: \pL+)*)$`)
+	withUnit     = pattern(`^([-−]?)(\p{Sc}?) ?([-+−–]?[\d.,\p{No}](?:[\d.,'/ \p{No}]*[\d\p{No}])?%?) ?(\+*|["”″'’′°\p{Sc}]|''|\pL{1,12}\.?)$`)
+	withWords    = pattern(`^(.*[\d)!%F])((?:[ ,]+\pL+\.?){1,3})$`)
+	// changesDice finds words that may be part of the roll.
+	changesDice = pattern(`(?i)\b(plus|minus|less|per|times|x|each|twice|half|halved|doubled?|mod|bonus|max|min|(drop|keep|explod|re-?roll|(dis)?adv|high|low|best|worst)\w*)\b`)
+	simpleDice  = pattern(`^(\d*)[dD](\d+)(?:([-+−–])(\d+))?$`)
+)
+
+// wordedMeaning reads a number with a unit, dice with words, and either with a remark in brackets. It returns nil for other text.
+func wordedMeaning(cell string) *meaning {
+	if parts := withRemark().FindStringSubmatch(cell); parts != nil && !changesDice().MatchString(parts[2]+parts[3]) {
+		outer, inner := meaningOf(parts[1]), meaningOf(parts[2])
+		switch {
+		case outer.kind != numberCell:
+		case isAverage(outer, inner):
+			return inner
+		case isAverage(inner, outer):
+			return outer
+		case outer.dice == nil && inner.dice == nil && !isDigits(parts[2]), !strings.ContainsAny(parts[2], "0123456789"):
+			return outer
+		}
+		return nil
+	}
+	if parts := withUnit().FindStringSubmatch(cell); parts != nil {
+		if m := bareMeaning(parts[1] + parts[3]); m != nil && m.dice == nil {
+			unit := strings.NewReplacer("”", `"`, "″", `"`, "''", `"`, "’", "'", "′", "'", ".", "", "+", "").Replace(strings.ToLower(parts[4]))
+			if len(unit) > len("cs") {
+				unit = strings.TrimSuffix(unit, "s")
+			}
+			m.unit = parts[2] + unit
+			return m
+		}
+	}
+	if parts := withWords().FindStringSubmatch(cell); parts != nil && !changesDice().MatchString(parts[2]) {
+		if m := bareMeaning(parts[1]); m != nil && m.dice != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// isAverage reports whether a number is the mean of some dice, rounded either way.
+func isAverage(number, dice *meaning) bool {
+	if number.kind != numberCell || number.dice != nil || dice.dice == nil {
+		return false
+	}
+	parts := simpleDice().FindStringSubmatch(strings.ReplaceAll(dice.value.Text(), " ", ""))
+	if parts == nil {
+		return false
+	}
+	at := func(i int) float64 { x, _ := strconv.ParseFloat(parts[i], 64); return x }
+	bonus := at(4)
+	if parts[3] != "+" {
+		bonus = -bonus
+	}
+	stated, _ := number.value.Rat().Float64()
+	return math.Abs(max(max(at(1), 1)*(at(2)+1)/2+bonus, 1)-stated) < 1
 }
 
 // startsAsDice spares most text the parser: the first letter of dice is a d that starts no word.
@@ -105,80 +184,6 @@ func parseDice(cell string) syntax.Expr {
 	return tree
 }
 
-// A column has one kind of cell, and blanks.
-type column struct {
-	name  string
-	place int
-	kind  cellKind
-	marks marks  // that its numbers need
-	stray string // says which cell made it text, if most of them are not
-}
-
-func (r *reader) meaning(cell string) *meaning {
-	m, known := r.meanings[cell]
-	if !known {
-		r.budget.Charge(1000 + 10*len(cell))
-		m = meaningOf(cell)
-		r.meanings[cell] = m
-	}
-	return m
-}
-
-// survey finds the kind of a column.
-func (r *reader) survey(c *column, body []row) {
-	var counts [textCell + 1]int
-	for _, line := range body {
-		r.budget.Charge(30)
-		m := r.meaning(line.at(c.place))
-		counts[m.kind]++
-		c.marks |= m.needs
-	}
-	usual, word := numberCell, "a number"
-	if counts[truthCell] > counts[numberCell] {
-		usual, word = truthCell, "true or false"
-	}
-	others := len(body) - counts[blankCell] - counts[usual]
-	if others == 0 {
-		c.kind = usual
-		return
-	}
-	c.kind = textCell
-	for _, line := range body {
-		if kind := r.meaning(line.at(c.place)).kind; others <= counts[usual] && kind != usual && kind != blankCell {
-			c.stray = fmt.Sprintf("the column %s is text, because %s in row %d is not %s", c.name, quoted(line.at(c.place)), line.number, word)
-			return
-		}
-	}
-}
-
-// cell returns a row's value in a column. The decimal marks that the file's numbers need settle an ambiguous one.
-func (r *reader) cell(c *column, line row, fileMarks marks) value.Value {
-	text := line.at(c.place)
-	r.budget.Charge(100 + len(text))
-	m, place := r.meaning(text), value.Cell{File: r.name, Column: c.name, Row: line.number, WhyText: c.stray}
-	switch {
-	case m.kind == blankCell:
-		return value.BlankCell(text, place)
-	case c.kind == textCell:
-		return value.TextCell(text, place)
-	case !m.ambiguous:
-		return m.value
-	}
-	settled := cmp.Or(c.marks, fileMarks)
-	// A point is a decimal point, as in a program, unless semicolons show that the file may come from where it is not.
-	if settled == 0 && r.delimiter != ';' && !strings.Contains(text, ",") {
-		settled = decimalPoint
-	}
-	switch settled {
-	case decimalPoint:
-		return m.value
-	case decimalComma:
-		return m.withComma
-	}
-	panic(r.mistake(line.number, "the mark in %s, in the column %s, could part thousands or decimals", text, c.name).
-		Hintf("write %s for the whole number, or %s0 for the decimal", strings.NewReplacer(",", "", ".", "").Replace(text), strings.TrimRight(text, " %")))
-}
-
 // Formula returns the tree of some text that is a number or dice notation, as a cell may be, and else nil.
 func Formula(text string) syntax.Expr {
 	number, isNumber := Number(text)
@@ -193,4 +198,23 @@ func Formula(text string) syntax.Expr {
 func Number(text string) (value.Value, bool) {
 	number, isNumber := parseNumber(text, '.')
 	return number, isNumber && !strings.Contains(text, ",")
+}
+
+// HasWords reports whether some words stand in a text, in any case, and are not just part of a longer word.
+func HasWords(text, words string) bool {
+	text, words = strings.ToLower(text), strings.ToLower(words)
+	joins := func(before, after string) bool {
+		last, _ := utf8.DecodeLastRuneInString(before)
+		first, _ := utf8.DecodeRuneInString(after)
+		return unicode.In(last, unicode.Ll, unicode.Nd) && unicode.In(first, unicode.Ll, unicode.Nd)
+	}
+	for from := 0; words != ""; from++ {
+		at := strings.Index(text[from:], words)
+		if from += at; at < 0 {
+			return false
+		} else if !joins(text[:from], words) && !joins(words, text[from+len(words):]) {
+			return true
+		}
+	}
+	return text == ""
 }

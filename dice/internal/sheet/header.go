@@ -1,12 +1,15 @@
 package sheet
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/alea-dice/alea/dice/internal/base/value"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -38,44 +41,81 @@ func headerAmong(rows []row) int {
 
 func isNumeric(line row) bool { return meaningOf(line.cells[len(line.cells)-1]).kind == numberCell }
 
-// isTotal reports whether a row is named as one that adds up the others.
-func isTotal(line row) bool {
-	return len(line.cells) > 1 && slices.Contains([]string{"total", "totals", "grand_total", "sum"}, fieldName(line.cells[0]))
-}
-
 // titlesOneColumn reports whether the first row stands above an empty row, a heading and a number.
 func titlesOneColumn(rows []row) bool {
 	first := slices.IndexFunc(rows, isNumeric)
 	return first >= 2 && first <= 5 && rows[first-1].number > rows[first-2].number+1 && rows[first].number == rows[first-1].number+1
 }
 
-// columns returns those that have a heading, and refuses cells in any other.
-func (r *reader) columns(header row, body []row) (columns []*column) {
-	headings := map[string]string{}
+// checkHeader refuses one whose cells are like those below them.
+func (r *reader) checkHeader(header row, body []row) {
+	body = body[:min(len(body), sampleRows)]
+	var alike, unlike int
+	var example string
+	var numbers []value.Value
 	for place, heading := range header.cells {
-		if heading == "" {
-			continue
-		}
-		name := fieldName(heading)
-		if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) {
-			panic(r.mistake(header.number, "the heading %s cannot be the name of a field", quoted(heading)).
-				Hintf("start each heading with a letter, as in \"level 1\"; if this row is data, put a row of headings above it"))
-		}
-		if earlier, repeated := headings[name]; repeated {
-			panic(r.mistake(header.number, "the headings %s and %s are both the field %s", quoted(earlier), quoted(heading), name).
-				Hintf("rename one of them"))
-		}
-		headings[name] = heading
-		columns = append(columns, &column{name: name, place: place})
-	}
-	numbered := header.cells[0] == "" && numbersTheRows(body)
-	for _, line := range body {
-		for place, cell := range line.cells {
-			if cell != "" && header.at(place) == "" && (place > 0 || !numbered) {
-				panic(r.mistake(line.number, "%s is in column %d, which has no heading in row %d", quoted(cell), place+1, header.number).
-					Hintf("give the column a heading, or put quotes around a cell that holds a comma or semicolon"))
+		m, counts, recurs := r.meaning(heading), map[[2]bool]int{}, false
+		class := func(m *meaning) [2]bool { return [2]bool{m.kind == numberCell || m.kind == truthCell, m.dice != nil} }
+		for _, line := range body {
+			r.budget.Charge(100)
+			if below := r.meaning(line.at(place)); below.kind != blankCell {
+				counts[class(below)]++
+				recurs = recurs || line.at(place) == heading
 			}
 		}
+		texts, all := counts[[2]bool{}], counts[[2]bool{}]+counts[[2]bool{true}]+counts[[2]bool{true, true}]
+		switch {
+		case m.kind == blankCell:
+		case recurs || class(m)[0] && (2*counts[class(m)] > all || len(body) == 0):
+			alike, example = alike+1, cmp.Or(example, heading)
+			if m.kind == numberCell && m.dice == nil {
+				numbers = append(numbers, m.value)
+			}
+		case 2*texts < all:
+			unlike++
+		}
+	}
+	// Levels or years may head the columns.
+	corner := fieldName(header.cells[0])
+	areSteps := len(numbers) > 1 && len(numbers) == alike && slices.IsSortedFunc(numbers, value.Order) && (unlike > 0 || corner == "" && header.cells[0] == "" || corner == "name")
+	if alike > 0 && alike >= unlike && !areSteps {
+		panic(r.mistake(header.number, "this is no header, since %s is like the cells below it", quoted(example)).
+			Hintf(`put a row of headings above it; if it is the header, start its cells with words, as in "level 1"`))
+	}
+}
+
+// columns names each that has a heading or a cell.
+func (r *reader) columns(header row, body []row) (columns []*column) {
+	isFilled := make([]bool, len(header.cells))
+	for _, line := range body {
+		if r.delimiter != 0 && len(line.cells) > header.width {
+			panic(r.mistake(line.number, "%s is in column %d, which has no heading in row %d", quoted(line.cells[len(line.cells)-1]), len(line.cells), header.number).
+				Hintf("give the column a heading, or put quotes around a cell that holds a comma or semicolon"))
+		}
+		isFilled = append(isFilled, make([]bool, max(len(line.cells)-len(isFilled), 0))...)
+		r.budget.Charge(5 * len(line.cells))
+		for place, cell := range line.cells {
+			isFilled[place] = isFilled[place] || cell != ""
+		}
+	}
+	taken := map[string]bool{}
+	for place, hasCells := range isFilled {
+		r.budget.Charge(500)
+		heading := header.at(place)
+		if heading == "" && (!hasCells || place == 0 && numbersTheRows(body)) {
+			continue
+		}
+		name := cmp.Or(fieldName(heading), map[string]string{"#": "number", "%": "percent"}[heading], "column_"+strconv.Itoa(place+1))
+		if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) {
+			name = "_" + name
+		}
+		if earlier := name; taken[name] {
+			for name += "_" + strconv.Itoa(place+1); taken[name]; {
+				name += "_"
+			}
+			r.noteRow(header, fmt.Sprintf("an earlier column is the field %s, so %s is %s", earlier, quoted(heading), name))
+		}
+		taken[name], columns = true, append(columns, &column{name: name, place: place})
 	}
 	return columns
 }
@@ -83,7 +123,7 @@ func (r *reader) columns(header row, body []row) (columns []*column) {
 // numbersTheRows reports whether the first column counts from 0 or 1, as pandas and R write it.
 func numbersTheRows(body []row) bool {
 	for i, line := range body {
-		if line.cells[0] != strconv.Itoa(i) && line.cells[0] != strconv.Itoa(i+1) {
+		if line.at(0) != strconv.Itoa(i) && line.at(0) != strconv.Itoa(i+1) {
 			return false
 		}
 	}

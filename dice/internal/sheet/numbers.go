@@ -1,12 +1,14 @@
 package sheet
 
 import (
+	"cmp"
 	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
@@ -15,7 +17,7 @@ import (
 // maxCell is the length above which a cell is text, which keeps reading one quick.
 const maxCell = 400
 
-// parseNumber reads a number written with that decimal mark: +5, 12%, 3/2, 1,234.5 or 1.5E+03.
+// parseNumber reads a number written with that decimal mark: +5, 12%, 3/2, 1½, 1,234.5 or 1.5E+03.
 func parseNumber(text string, mark byte) (value.Value, bool) {
 	if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) || len(text) > maxCell {
 		return value.Value{}, false
@@ -24,6 +26,14 @@ func parseNumber(text string, mark byte) (value.Value, bool) {
 		return value.Int(n), true
 	}
 	sign, text := cutSign(width.Fold.String(text))
+	if last, size := utf8.DecodeLastRuneInString(text); isVulgar(last) {
+		text = cmp.Or(strings.TrimSpace(text[:len(text)-size]), "0") + " " + strings.Replace(norm.NFKC.String(string(last)), "⁄", "/", 1)
+	}
+	if whole, part, _ := strings.Cut(text, " "); isDigits(whole) && len(part) == len("1/2") && part[1] == '/' && part[0] < part[2] {
+		first, _ := parseNumber(sign+whole, mark)
+		rest, ok := parseNumber(sign+part, mark)
+		return value.Add(first, rest), ok
+	}
 	text, percent := strings.CutSuffix(text, "%")
 	plain, ok := plainDecimal(strings.TrimRight(text, " "), mark)
 	if over, under, isFraction := strings.Cut(text, "/"); isFraction {
@@ -39,6 +49,8 @@ func parseNumber(text string, mark byte) (value.Value, bool) {
 	}
 	return value.Rat(number), true
 }
+
+func isVulgar(r rune) bool { return '¼' <= r && r <= '¾' || '⅓' <= r && r <= '⅞' }
 
 func cutSign(text string) (sign, rest string) {
 	for _, minus := range [...]string{"-", "−", "–"} {

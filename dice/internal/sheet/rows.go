@@ -13,12 +13,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
+	"github.com/alea-dice/alea/dice/internal/base/fault"
 )
 
 // A row has at least one cell that is filled, and ends with one.
 type row struct {
 	number int // as a spreadsheet shows it
 	cells  []string
+	width  int // with the empty cells at its end
 }
 
 func (r row) at(column int) string {
@@ -62,11 +64,15 @@ func (r *reader) split(text string) []row {
 	return rows
 }
 
-// scanForgiving is scan, but allows spaces after a closing quote, and a quote inside a cell, as in a range of 24".
+// scanForgiving is scan, but allows spaces or words after a closing quote, and a quote inside a cell, as in a range of 24".
 func (r *reader) scanForgiving(text string, delimiter rune, limit int) ([]row, error) {
 	rows, err := r.scan(text, delimiter, false, limit)
 	if errors.Is(err, csv.ErrQuote) {
-		text = regexp.MustCompile(`" +(\n|$|`+regexp.QuoteMeta(string(delimiter))+`)`).ReplaceAllString(text, `"$1`)
+		between := func(expression string) *regexp.Regexp {
+			return regexp.MustCompile(strings.ReplaceAll(expression, "¦", regexp.QuoteMeta(string(delimiter))))
+		}
+		text = between(`" +(\n|$|¦)`).ReplaceAllString(text, `"$1`)
+		text = between(`(?m)(^|¦)"([^"\n¦]+)"([^"\n¦]+)`).ReplaceAllString(text, `$1"""$2""$3"`)
 		rows, err = r.scan(text, delimiter, false, limit)
 	}
 	if errors.Is(err, csv.ErrBareQuote) {
@@ -77,11 +83,18 @@ func (r *reader) scanForgiving(text string, delimiter rune, limit int) ([]row, e
 
 // scan returns up to limit rows. After an error, the last has no cells and tells where that was.
 func (r *reader) scan(text string, delimiter rune, bareQuotes bool, limit int) (rows []row, err error) {
-	in := csv.NewReader(strings.NewReader(text))
+	// The library holds some tens of bytes for each cell of a row, before any limit could see them.
+	const longestRow = 1 << 20
+	rest := &io.LimitedReader{R: strings.NewReader(text)}
+	in := csv.NewReader(rest)
 	in.Comma, in.LazyQuotes, in.FieldsPerRecord = delimiter, bareQuotes, -1
 	in.TrimLeadingSpace = delimiter != '\t'
 	for breaks := 0; len(rows) < limit; { // breaks are the line ends inside cells so far
+		rest.N = longestRow
 		cells, err := in.Read()
+		if rest.N == 0 && err == nil {
+			panic(fault.New(fault.Limit, "%s has a row that is longer than the limit of 1 MiB", r.name).Hintf("save only the columns that you need"))
+		}
 		if err == io.EOF {
 			break
 		}
@@ -99,11 +112,12 @@ func (r *reader) scan(text string, delimiter rune, bareQuotes bool, limit int) (
 			breaks += inside
 			cells[i] = cleaned(cell)
 		}
+		width := len(cells)
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
 		if slices.ContainsFunc(cells, holdsData) {
-			rows = append(rows, row{number, cells})
+			rows = append(rows, row{number, cells, width})
 			budget.Elements(float64(len(rows)))
 		}
 	}

@@ -16,6 +16,7 @@ type traits uint8
 const (
 	hasRecord traits = 1 << iota
 	hasRank
+	hasStray // a cell of text where numbers are meant
 	hasApprox
 	hasDiceField
 )

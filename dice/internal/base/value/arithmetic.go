@@ -176,7 +176,7 @@ func elementwise(a, b Value, op func(a, b Value) Value) Value {
 		if a.Kind() != TextKind {
 			a = b
 		}
-		refuseTextCell(a)
+		NeedNoCell(a)
 		if a.IsRank() {
 			panic(fault.Mistakef("there is no arithmetic on ranks such as %s", a.Brief()).
 				Hintf("compare it, as in x >= %[1]s, count such dice with count(dice, >= %[1]s), or take the best with max", a.Brief()))
@@ -222,7 +222,7 @@ func NeedNumber(v Value, operation string) {
 	if v.IsNumber() {
 		return
 	}
-	refuseTextCell(v)
+	NeedNoCell(v)
 	refusal := fault.Mistakef("%s needs a number, not %s", operation, v.Describe())
 	if v.Kind() == RecordKind {
 		panic(refusal.Hintf("take one field, as in (…).%[1]s, or choose a record by it: argmax(list, r -> r.%[1]s)", v.someField()))

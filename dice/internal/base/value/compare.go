@@ -38,9 +38,9 @@ func Compare(r Relation, a, b Value) Value {
 	case a.Kind() == RecordKind && b.IsNumber(), b.Kind() == RecordKind && a.IsNumber():
 		refuseRecord(a, b, "%s cannot be compared with %s")
 	case a.isTextCell() && b.IsNumber():
-		refuseTextCell(a)
+		NeedNoCell(a)
 	case b.isTextCell() && a.IsNumber():
-		refuseTextCell(b)
+		NeedNoCell(b)
 	case a.Kind() == ListKind && b.IsNumber(), b.Kind() == ListKind && a.IsNumber():
 		panic(fault.Mistakef("%s cannot be compared with %s", a.Describe(), b.Describe()).
 			Hintf("dice stand for their total: compare the dice themselves with ascending(3d6) == [1, 2, 4];\nwrite contains([1, 2], d6) for one of several values, or sum(list) to add a list up;\nleave out the [[ ]] of an inline roll"))

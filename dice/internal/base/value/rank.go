@@ -30,7 +30,6 @@ func NewScale(words []Value) *Scale {
 		if word.Kind() != TextKind {
 			panic(fault.Mistakef("the names on a scale are text, not %s", word.Describe()).Hintf(`write each in quotes: "miss"`))
 		}
-		NeedFilled(word)
 		if _, repeated := s.places[word.Text()]; repeated {
 			panic(fault.Mistakef("%s is on this scale twice", word.Brief()).Hintf("give each rank a name of its own"))
 		}
@@ -87,7 +86,6 @@ func (s *Scale) Rank(v Value) Value {
 		panic(fault.Mistakef("%s is not on the scale %s", v.Describe(), s).
 			Hintf(`a rank goes with the names on its scale, such as %s; bands(total, "miss", 7, "hit") turns a number into one`, s.ranks[0].Brief()))
 	}
-	NeedFilled(v)
 	if rank, found := s.Find(v); found {
 		return rank
 	}

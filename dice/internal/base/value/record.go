@@ -226,12 +226,12 @@ func refuseRecord(a, b Value, format string) {
 		Hintf("take one field, as in (…).%s; whole records add, subtract, scale by a number, and have == and !=", record.someField()))
 }
 
-// NeedOrder refuses a record, or a list that holds one, where the operation named must tell higher from lower.
+// NeedOrder refuses a record or a stray cell, or a list that holds one, where the operation named must tell higher from lower.
 func NeedOrder(v Value, operation string) {
-	if v.traits()&hasRecord == 0 {
+	if v.traits()&(hasRecord|hasStray) == 0 {
 		return
 	}
-	if v.Kind() != RecordKind {
+	if NeedNoCell(v); v.Kind() != RecordKind {
 		for _, item := range v.box.items {
 			NeedOrder(item, operation)
 		}

@@ -118,6 +118,9 @@ func (v Value) Describe() string {
 		if v.IsRank() {
 			return "the rank " + v.Brief()
 		}
+		if v.isTextCell() {
+			return "the text " + v.Brief() + " (" + v.box.text.cell.String() + ")"
+		}
 		return "the text " + v.Brief()
 	case RecordKind:
 		return "the record " + v.Brief()

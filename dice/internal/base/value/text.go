@@ -20,17 +20,16 @@ type text struct {
 // A Cell is a place in a table that was read from a file.
 type Cell struct {
 	File, Column string
-	Row          int    // as a spreadsheet numbers it
-	WhyText      string // which cell made the column text, if most are not
+	Row          int           // as a spreadsheet numbers it
+	WhyText      func() string // advice if it looks like a number, or ""
+	IsStray      bool          // its column is meant to be numbers, so that it has no order
+	IsTwin       bool          // of a field that has the cell's number or dice
 }
 
 func (c Cell) String() string { return fmt.Sprintf("%s in row %d of %s", c.Column, c.Row, c.File) }
 
-// The n of text that is no rank is 0, or one of these.
-const (
-	blank   = -1 // a cell that holds nothing
-	program = -2 // the source of something that is not one value
-)
+// program is the n of text that is the source of something that is not one value. That of other text that is no rank is 0.
+const program = -1
 
 // Text returns a text outcome.
 func Text(s string) Value {
@@ -40,12 +39,11 @@ func Text(s string) Value {
 // TextCell returns text from a file. It differs from other text only in that comparing it with a number is an error.
 func TextCell(s string, cell Cell) Value {
 	v := Text(s)
-	v.box.text.cell = &cell
+	if v.box.text.cell = &cell; cell.IsStray {
+		v.box.traits = hasStray
+	}
 	return v
 }
-
-// BlankCell returns a cell that is empty or a dash. A record may hold it, but NeedFilled refuses it.
-func BlankCell(s string, cell Cell) Value { return Value{blank, TextCell(s, cell).box} }
 
 // Source returns program text that stands in a table for what is not one value, such as a field that rolls.
 func Source(s string) Value { return Value{program, Text(s).box} }
@@ -56,32 +54,25 @@ func (v Value) IsSource() bool { return v.Kind() == TextKind && v.n == program }
 // Text returns the characters of a text outcome.
 func (v Value) Text() string { return v.box.text.written }
 
+// IsStray reports whether v is a cell of text among numbers.
+func (v Value) IsStray() bool { return v.isTextCell() && v.box.text.cell.IsStray }
+
+// IsTwin reports whether v is a cell as it was typed, beside a field that has it as a number or dice.
+func (v Value) IsTwin() bool { return v.isTextCell() && v.box.text.cell.IsTwin }
+
 func (v Value) isTextCell() bool { return v.Kind() == TextKind && v.box.text.cell != nil }
 
-// IsBlank reports whether v is a BlankCell.
-func (v Value) IsBlank() bool { return v.Kind() == TextKind && v.n == blank }
-
-// NeedFilled refuses a BlankCell.
-func NeedFilled(v Value) {
-	if !v.IsBlank() {
-		return
-	}
-	state := "empty"
-	if v.Text() != "" {
-		state = "only a dash, which counts as empty"
-	}
-	panic(fault.Mistakef("%s is %s", v.box.text.cell, state).
-		Hintf("fill the cell in, with 0 if that is what it means, or leave the row out with filter"))
-}
-
-// refuseTextCell stops the use as a number of text from a file, which is most likely a slip in that file.
-func refuseTextCell(v Value) {
+// NeedNoCell stops the use as a number of text from a file.
+func NeedNoCell(v Value) {
 	if !v.isTextCell() {
 		return
 	}
-	NeedFilled(v)
-	panic(fault.Mistakef("%s is the text %s, not a number", v.box.text.cell, v.Brief()).
-		Hintf("%s", cmp.Or(v.box.text.cell.WhyText, "a column holds numbers only if all its cells are numbers or dice, such as 5, 12% or 2d6+3")))
+	cell, state := v.box.text.cell, "the text "+v.Brief()
+	if v.Text() == "" {
+		state = "empty"
+	}
+	leaveOut := fmt.Sprintf("put the cell right, or leave such rows out: filter(rows, r -> r.%s != %s)", cell.Column, v.Brief())
+	panic(fault.Mistakef("%s is %s, not a number", cell, state).Hintf("%s", cmp.Or(cell.WhyText(), leaveOut)))
 }
 
 // orderText puts plain text first, alphabetically, and then each scale's ranks in their order.

@@ -11,6 +11,7 @@ import (
 
 // NoSuchElement refuses a place that a list of that length does not have.
 func NoSuchElement(position value.Value, length int, n *resolve.Index) *fault.Fault {
+	value.NeedNoCell(position)
 	const counting = "indexes are whole numbers that start at 0, and -1 is the last"
 	stopped := fault.Mistakef("a list of %d has no element %s", length, position.Brief()).At(resolve.Place(n.Position)).Hintf(counting)
 	at, isWhole := position.Int64()

@@ -2,12 +2,14 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/pool"
+	"github.com/alea-dice/alea/dice/internal/sheet"
 )
 
 func dataBuiltins() []eval.Builtin {
@@ -18,9 +20,12 @@ func dataBuiltins() []eval.Builtin {
 		row("ranked(x, scale)", 2, 2, ranked,
 			"Puts text on a scale, lowest first, so that it compares and sorts in that order. Text that is not on it is an error.",
 			`advantage(ranked(d{"hit", "graze", "miss"}, ["miss", "graze", "hit"]))`),
-		row("read(file)", 1, 1, read,
-			"A CSV or TSV file with a header as a list of records, in which a cell such as 2d6+3 is dice; or a file of numbers as a list.",
+		row("read(file, sheet)", 1, 2, read,
+			"A spreadsheet (CSV, TSV or xlsx), JSON or a deck list as a list of records, in which a cell such as 2d6+3 is dice; or a file of numbers as a list. Without a sheet, it reads a workbook's first.",
 			`def weapons() = read("weapons.csv")`),
+		row("split(text, separator)", 1, 2, split,
+			"Cuts text into a list, at spaces if there is no separator. A part that is a number or dice becomes that.",
+			`split("20/60", "/")`, `split("finesse, light", ",")`),
 	}
 }
 
@@ -81,13 +86,69 @@ func ranked(c *eval.Call) lazy.Result {
 }
 
 func read(c *eval.Call) lazy.Result {
-	var path value.Value
-	var certain bool
-	c.Exactly(func() { path, certain = c.Total(0).Certain(c.Budget) })
-	if !certain || path.Kind() != value.TextKind || path.Text() == "" {
-		panic(c.At(0, fault.Mistakef("read needs the name of one file, in quotes").Hintf(`write read("weapons.csv")`)))
+	var names [2]string
+	for i := range c.Len() {
+		var name value.Value
+		var certain bool
+		c.Exactly(func() { name, certain = c.Total(i).Certain(c.Budget) })
+		if !certain || name.Kind() != value.TextKind || name.Text() == "" {
+			panic(c.At(i, fault.Mistakef("read needs the name of one %s, in quotes", [...]string{"file", "sheet"}[i]).
+				Hintf(`write read("weapons.csv") or read("armoury.xlsx", "Foes")`)))
+		}
+		names[i] = name.Text()
 	}
-	return c.Read(path.Text())
+	return c.Read(names[0], names[1])
+}
+
+// withText calls f for each text that an argument can be.
+func withText(c *eval.Call, i int, r lazy.Result, f func(string) lazy.Result) lazy.Result {
+	return r.Bind(c.Budget, func(v value.Value) lazy.Result {
+		if v.IsUnknown() {
+			return lazy.Fixed(v.Blur())
+		} else if v.Kind() != value.TextKind {
+			panic(c.At(i, fault.Mistakef("%s needs text here, not %s", c.Builtin.Name, v.Describe()).
+				Hintf("write it in quotes; if the field x of a table was read as a number, x%s has the cell as it was typed", sheet.TypedSuffix)))
+		}
+		c.Budget.Charge(100 + 10*len(v.Text()))
+		return f(v.Text())
+	})
+}
+
+func split(c *eval.Call) lazy.Result {
+	whole, separator := c.Total(0), lazy.Fixed(value.Text(" "))
+	if c.Len() > 1 {
+		separator = c.Total(1)
+	}
+	return withText(c, 1, separator, func(separator string) lazy.Result {
+		return withText(c, 0, whole, func(text string) lazy.Result {
+			var parts []lazy.Result
+			for part := range strings.SplitSeq(text, separator) {
+				c.Budget.Charge(1000)
+				part = strings.TrimSpace(part)
+				if formula := sheet.Formula(part); formula != nil {
+					parts = append(parts, c.RollNotation(formula))
+				} else if part != "" {
+					parts = append(parts, lazy.Fixed(value.Text(part)))
+				}
+			}
+			return lazy.FromItems(parts)
+		})
+	})
+}
+
+func contains(c *eval.Call) lazy.Result {
+	operand := c.Unrolled(0)
+	if operand.Has(lazy.Plural) || operand.Has(lazy.Unrolled|lazy.Callable) || !isText(c, operand) {
+		return passesAny(c, c.NeedPool(0, operand))
+	}
+	return withText(c, 1, c.Total(1), func(words string) lazy.Result {
+		return withText(c, 0, operand, func(text string) lazy.Result { return lazy.Fixed(value.Bool(sheet.HasWords(text, words))) })
+	})
+}
+
+func isText(c *eval.Call, r lazy.Result) bool {
+	first := r.Outcomes(c.Budget).First()
+	return first.Kind() == value.TextKind || first.IsUnknown()
 }
 
 func newScale(c *eval.Call, words []value.Value) *value.Scale {

@@ -21,6 +21,6 @@ func flows() map[kinds.Flow]string {
 		"s s>s s>_ : s":   "until",
 		"s s>s s>_":       "steps",
 		"_ : rank":        "bands ranked",
-		"_ : rows":        "read",
+		"_ : rows":        "read split",
 	}
 }

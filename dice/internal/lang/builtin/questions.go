@@ -60,6 +60,7 @@ func needNumbers(c *eval.Call, d *dist.Dist) {
 	if d.IsNumeric() {
 		return
 	}
+	value.NeedNoCell(d.Last())
 	stopped := c.At(0, fault.Mistakef("%s needs numbers, and this can be %s", c.Builtin.Name, d.Last().Describe()))
 	if d.Last().Kind() == value.RecordKind {
 		panic(stopped.Hintf("take one field, as in %s(x.field)", c.Builtin.Name))

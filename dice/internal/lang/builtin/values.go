@@ -19,8 +19,8 @@ func poolValueBuiltins() []eval.Builtin {
 		row("sum(p)", 1, 1, sumOf, "The total of the dice, or of a list.", "mean(sum([d(s) for s in [4, 6, 8]]))"),
 		row("product(p)", 1, 1, productOf, "The dice, or the elements of a list, multiplied together.", "product([2, 3, 7])", "mean(product(3d6))"),
 		row("len(p)", 1, 1, length, "How many dice, or how many elements.", "mean(len(3d6!))"),
-		row("count(p, test)", 2, 2, func(c *eval.Call) lazy.Result { return notation.Of(c).CountVerdicts(true) }, "How many dice pass the test.", "count(4d10, >= 8)"),
-		row("contains(p, test)", 2, 2, contains, "Whether any die passes the test.", "contains(4d6, 6)"),
+		row("count(p, test)", 2, 2, func(c *eval.Call) lazy.Result { return notation.Of(c).CountVerdicts(c.UnrolledPool(0), true) }, "How many dice pass the test.", "count(4d10, >= 8)"),
+		row("contains(p, test)", 2, 2, contains, "Whether any die passes the test; or whether a text has a word, in any case.", "contains(4d6, 6)", `contains("Creature - Bear", "bear")`),
 		row("any(p, test)", 1, 2, anyOf, "Whether any die or element passes the test, or is true if there is no test.", "any([d6 == 6, d8 == 8])"),
 		row("all(p, test)", 1, 2, allOf, "Whether every die or element passes the test, or is true if there is no test.", "all(3d6, >= 4)"),
 		row("largest_set(p)", 1, 1, asking(pool.LargestSet), "The most dice that show one face.", "largest_set(5d6)"),
@@ -83,16 +83,14 @@ func lengthOf(c *eval.Call, operand lazy.Result) lazy.Result {
 	return operand.Score(c.Budget, func(value.Value) value.Value { return value.Int(1) })
 }
 
-func contains(c *eval.Call) lazy.Result {
-	return lazy.Compare(c.Budget, value.GreaterOrEqual, notation.Of(c).CountVerdicts(true), lazy.Fixed(value.Int(1)))
-}
+func anyOf(c *eval.Call) lazy.Result { return passesAny(c, c.UnrolledPool(0)) }
 
-func anyOf(c *eval.Call) lazy.Result {
-	return lazy.Compare(c.Budget, value.GreaterOrEqual, notation.Of(c).CountVerdicts(true), lazy.Fixed(value.Int(1)))
+func passesAny(c *eval.Call, dice lazy.Result) lazy.Result {
+	return lazy.Compare(c.Budget, value.GreaterOrEqual, notation.Of(c).CountVerdicts(dice, true), lazy.Fixed(value.Int(1)))
 }
 
 func allOf(c *eval.Call) lazy.Result {
-	return lazy.Compare(c.Budget, value.Equal, notation.Of(c).CountVerdicts(false), lazy.Fixed(value.Int(0)))
+	return lazy.Compare(c.Budget, value.Equal, notation.Of(c).CountVerdicts(c.UnrolledPool(0), false), lazy.Fixed(value.Int(0)))
 }
 
 func sorted(descending bool) run {

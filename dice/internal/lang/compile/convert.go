@@ -35,7 +35,7 @@ func (p *Program) intern(v value.Value) word {
 		return w
 	}
 	w = word(len(p.kept))<<shift | keptTag
-	if v.Kind() == value.TextKind && !v.IsRank() && !v.IsBlank() && !v.IsSource() {
+	if v.Kind() == value.TextKind && !v.IsRank() && !v.IsStray() && !v.IsSource() {
 		if _, known := p.spellings[v.Text()]; !known {
 			p.spellings[v.Text()] = len(p.spellings)
 		}

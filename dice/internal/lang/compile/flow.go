@@ -261,9 +261,7 @@ func (c *compiler) leniently(path resolve.Node, variable *resolve.Local) step {
 			}
 			w = f.item(w, p.place)
 		}
-		if w.tag() == keptTag && f.toValue(w).IsBlank() {
-			return recipe(f)
-		} else if mayRank {
+		if mayRank {
 			return plain(f)
 		}
 		return w

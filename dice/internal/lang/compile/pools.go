@@ -149,7 +149,8 @@ func (f *frame) some(w word, items []word) word {
 
 // hasOrder reports whether the walk would put some items in order without a note or a refusal.
 func (f *frame) hasOrder(items []word) bool {
-	return len(items) == 0 || !items[0].isCompound() && !items[len(items)-1].isCompound()
+	isStray := func(w word) bool { return w.tag() == keptTag && f.toValue(w).IsStray() }
+	return len(items) == 0 || !items[0].isCompound() && !items[len(items)-1].isCompound() && !isStray(items[len(items)-1])
 }
 
 func (c *compiler) selection(n, dice, number resolve.Node, drop, lowest bool) step {

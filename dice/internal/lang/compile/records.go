@@ -79,11 +79,8 @@ func (c *compiler) fieldThen(n *resolve.Field, want Want, keepsRecipe bool) step
 			return walk(f, w)
 		}
 		switch item := f.item(w, at.place); {
-		case item.tag() == keptTag || item.tag() == textTag && mayRank:
-			return f.try(n, func() value.Value {
-				value.NeedFilled(f.toValue(item))
-				return f.host.Ranked(n, f.toValue(item))
-			})
+		case mayRank && (item.tag() == keptTag || item.tag() == textTag):
+			return f.try(n, func() value.Value { return f.host.Ranked(n, f.toValue(item)) })
 		case keepsRecipe:
 			return item
 		default:
@@ -93,7 +90,7 @@ func (c *compiler) fieldThen(n *resolve.Field, want Want, keepsRecipe bool) step
 	return func(f *frame) word {
 		w := record.get(f)
 		if uint32(w)&shapeBits == at.shape {
-			if item := f.item(w, at.place); item&needsCare == 0 && item.tag() != keptTag && !mayRank {
+			if item := f.item(w, at.place); item&needsCare == 0 && !mayRank {
 				return item
 			}
 		}

@@ -109,8 +109,10 @@ func (c *Call) Total(i int) lazy.Result {
 func (c *Call) Pool(i int) lazy.Result { return c.RollFields(c.UnrolledPool(i), AsTotal) }
 
 // UnrolledPool is Pool, but leaves the fields of records unrolled.
-func (c *Call) UnrolledPool(i int) lazy.Result {
-	r := c.Unrolled(i)
+func (c *Call) UnrolledPool(i int) lazy.Result { return c.NeedPool(i, c.Unrolled(i)) }
+
+// NeedPool returns what an argument has come to, if that is dice or a list.
+func (c *Call) NeedPool(i int, r lazy.Result) lazy.Result {
 	if !r.Has(lazy.Plural) {
 		panic(c.At(i, NotAPool(r, c.Node(i), c.scope)))
 	}

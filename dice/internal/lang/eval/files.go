@@ -6,6 +6,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
+	"github.com/alea-dice/alea/dice/internal/lang/syntax"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/sheet"
 )
@@ -19,14 +20,14 @@ type file struct {
 	rows *lazy.Result
 }
 
-type filePlace struct{ path, script string }
+type filePlace struct{ path, part, script string }
 
-// Read returns the rows of a file. A recipe keeps those that it has read, and a statement does until it ends.
-func (c *Call) Read(path string) lazy.Result {
+// Read returns the rows of a file, or of one of its parts. A recipe keeps those that it has read, and a statement does until it ends.
+func (c *Call) Read(path, part string) lazy.Result {
 	if c.nodes == nil {
 		panic(fault.Mistakef("read cannot be passed as a function").Hintf("write name -> read(name)"))
 	}
-	names, place := c.scope.globals.names, filePlace{path, resolve.Place(c.nodes[0]).File.Name}
+	names, place := c.scope.globals.names, filePlace{path, part, resolve.Place(c.nodes[0]).File.Name}
 	f := names.files[place]
 	if f == nil {
 		text, stopped := c.Open(place.path, place.script)
@@ -36,7 +37,8 @@ func (c *Call) Read(path string) lazy.Result {
 		f = Put(&names.files, place, &file{text: text})
 	}
 	if f.rows == nil {
-		t := sheet.Read(c.Budget, path, f.text)
+		t := sheet.Read(c.Budget, path, part, f.text)
+		c.Typed(t.Typed)
 		*f = file{rows: new(c.rowsOf(t))}
 		c.FileNotes = append(c.FileNotes, t.Notes...)
 	}
@@ -48,12 +50,9 @@ func (m *Machine) rowsOf(t *sheet.Table) lazy.Result {
 	if len(t.Dice) == 0 {
 		return lazy.Fixed(value.List(t.Rows))
 	}
-	none := NewNames(nil, func(string) *Builtin { return nil })
 	recipes := make(map[string]*recipe, len(t.Dice))
 	for text, tree := range t.Dice {
-		m.Budget.Charge(3000)
-		e := resolve.Alone(tree, none)
-		recipes[text] = &recipe{code: code{node: e.Root, scope: none.Scope(e.Program)}}
+		recipes[text] = m.recipeOfCell(tree)
 	}
 	shape := &resolve.Shape{Fields: t.Rows[0].Fields()}
 	m.Budget.Reserve(float64(len(t.Rows)) * float64(300+60*len(shape.Fields.Names())))
@@ -74,6 +73,20 @@ func (m *Machine) rowsOf(t *sheet.Table) lazy.Result {
 		rows[i] = newRecord(shape, fields)
 	}
 	return lazy.FromItems(rows)
+}
+
+// recipeOfCell takes dice notation, which reads no name.
+func (m *Machine) recipeOfCell(dice syntax.Expr) *recipe {
+	m.Budget.Charge(3000)
+	none := NewNames(nil, func(string) *Builtin { return nil })
+	e := resolve.Alone(dice, none)
+	return &recipe{code: code{node: e.Root, scope: none.Scope(e.Program)}}
+}
+
+// RollNotation rolls the dice that some text has spelled.
+func (m *Machine) RollNotation(dice syntax.Expr) lazy.Result {
+	r := m.recipeOfCell(dice)
+	return m.Total(r.node, r.scope)
 }
 
 // IsRead reports whether a recipe is just a call of read.

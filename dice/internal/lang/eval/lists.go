@@ -19,6 +19,7 @@ func (m *Machine) rangeList(from, to value.Value) value.Value {
 			return end.Blur()
 		}
 		if !end.IsWhole() {
+			value.NeedNoCell(end)
 			panic(fault.Mistakef("a range runs between whole numbers, not from or to %s", end.Describe()).
 				Hintf("write 1..6, or [n / 2 for n in 1..6] for other steps"))
 		}

@@ -175,11 +175,18 @@ func (m *Machine) loopTest(n resolve.Node, s *Scope) lazy.Result {
 func (m *Machine) WithoutRollingFields(what string, work func() lazy.Result) lazy.Result {
 	outer := m.BeginTrace()
 	r := work()
-	if own := m.EndTrace(outer); own.Effects&calls.UsedField != 0 {
+	if own := m.EndTrace(outer); own.Effects&calls.UsedField == 0 {
+		return r
+	}
+	// A test that comes out the same whatever is rolled, such as r.damage != "", chooses well enough.
+	var v value.Value
+	isCertain := false
+	m.Exactly(func() { v, isCertain = work().Certain(m.Budget) })
+	if !isCertain || v.Kind() != value.BoolKind {
 		panic(fault.Mistakef("this %s rolls a field of the record", what).
 			Hintf("ask about the roll, as in mean(r.damage) or P(r.damage >= 5); to go by what came up, begin with let list = list in"))
 	}
-	return r
+	return lazy.Fixed(v)
 }
 
 // HasRecordFaces reports whether r is dice whose faces are records, which may have no total.

@@ -13,6 +13,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/odds/growth"
 	"github.com/alea-dice/alea/dice/internal/odds/lazy"
 	"github.com/alea-dice/alea/dice/internal/odds/unbounded"
+	"github.com/alea-dice/alea/dice/internal/sheet"
 )
 
 // Machine evaluates one statement.
@@ -23,6 +24,8 @@ type Machine struct {
 	Notation func(*Machine, resolve.Node, *Scope) lazy.Result
 	Growth   func(*Machine, resolve.Node, *Scope) growth.Size
 	Pace     advice.Pace
+	// Typed is told of the cells of each table that have been read as numbers or dice, and might be taken for text.
+	Typed func(cells sheet.Typed)
 	// FileNotes are on the files that have been read. No trace repeats them, since a file may well be as it is on purpose.
 	FileNotes []string
 

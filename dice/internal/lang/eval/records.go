@@ -100,9 +100,6 @@ func (m *Machine) field(n *resolve.Field, s *Scope, w Want) lazy.Result {
 // readField evaluates a field. Site is nil unless the program names it.
 func (m *Machine) readField(field Binding, site resolve.Node, mention resolve.Mention, w Want) lazy.Result {
 	if field.recipe == nil {
-		if v, ok := field.Value(); ok && site != nil {
-			value.NeedFilled(v)
-		}
 		if field.result.Has(lazy.Varies) { // it has left a let
 			m.Effects |= calls.UsedDice | calls.UsedField
 			if mention.Reused {
@@ -138,7 +135,6 @@ func (m *Machine) fieldOf(v value.Value, n *resolve.Field) value.Value {
 	if !found {
 		return m.missingField(v.Fields(), n.Record, n.Key)
 	}
-	value.NeedFilled(item)
 	return m.ranked(n, item)
 }
 

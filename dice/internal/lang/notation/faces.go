@@ -61,6 +61,7 @@ func (m Pools) dieOf(n *resolve.Dice, s *eval.Scope) (d die, unknown value.Value
 		}
 		return d, unknown
 	case !sides.IsWhole() || value.Order(sides, value.Int(0)) <= 0:
+		value.NeedNoCell(sides)
 		panic(fault.Mistakef("a die has a whole number of sides, 1 or more, not %s", sides.Brief()).At(resolve.Place(n.Sides)).
 			Hintf("write d6, d%% for 1 to 100, or d{0, 1.5} for faces of your own"))
 	}
@@ -127,6 +128,7 @@ func (m Pools) weightOf(entry resolve.Face, s *eval.Scope) value.Value {
 
 func checkedWeight(weight value.Value, n resolve.Node) value.Value {
 	if !weight.IsOpen() && (!weight.IsExact() || weight.Rat().Sign() < 0) {
+		value.NeedNoCell(weight)
 		panic(fault.Mistakef("a weight is an exact number, 0 or more, not %s", weight.Brief()).At(resolve.Place(n)).
 			Hintf("write face: weight, as in d{0: 4, 1: 2}"))
 	}

@@ -26,8 +26,7 @@ func (m Pools) Count(operand, criterion lazy.Result) lazy.Result {
 }
 
 // CountVerdicts returns how many dice of the first argument pass, or fail, the second. Without one, they are their own verdicts.
-func (c Arguments) CountVerdicts(passing bool) lazy.Result {
-	operand := c.call.UnrolledPool(0)
+func (c Arguments) CountVerdicts(operand lazy.Result, passing bool) lazy.Result {
 	if c.call.Len() == 1 {
 		return c.count(operand, Test{isTruth: true, negated: !passing})
 	}
@@ -103,7 +102,7 @@ func (m Pools) Select(operand, number lazy.Result, s pool.Selection) lazy.Result
 	return number.BindCount(m.Budget, "the number of dice to keep or drop", func(n int) lazy.Result {
 		s.N = n
 		return operand.EachPool(m.Budget, func(p *pool.Pool) lazy.Result {
-			if p.Zero().Kind() == value.RecordKind {
+			if p.Zero().Kind() == value.RecordKind || p.HasWords() {
 				m.NeedOrder(lazy.FromPool(p), "keeping or dropping")
 			}
 			return lazy.FromPool(m.Roller().Narrowed(p, pool.Select(m.Budget, p, s)))
@@ -111,12 +110,12 @@ func (m Pools) Select(operand, number lazy.Result, s pool.Selection) lazy.Result
 	})
 }
 
-// NeedOrder refuses dice, or a list, of records.
+// NeedOrder refuses dice, or a list, with records or stray cells.
 func (m Pools) NeedOrder(r lazy.Result, operation string) {
 	if v, ok := r.Value(); ok {
 		value.NeedOrder(v, operation)
 	}
-	if dice, ok := r.Form().(*lazy.Dice); ok && eval.HasRecordFaces(r) {
+	if dice, ok := r.Form().(*lazy.Dice); ok && (eval.HasRecordFaces(r) || dice.Pool.HasWords()) {
 		value.NeedOrder(value.List(pool.Faces(m.Budget, dice.Pool)), operation)
 	}
 }

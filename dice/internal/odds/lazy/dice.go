@@ -119,6 +119,7 @@ func Count(v value.Value, what string) (int, bool) {
 	if v.IsExact() && v.IsWhole() && v.Rat().Sign() >= 0 {
 		panic(budget.TooMany(what).Hintf("use a smaller number"))
 	}
+	value.NeedNoCell(v)
 	stopped := fault.Mistakef("%s must be a whole number, 0 or more, and it can be %s", what, v.Brief())
 	if v.IsExact() && v.IsWhole() {
 		panic(stopped.Hintf("write max(…, 0) to stop at none"))

@@ -12,7 +12,7 @@ import (
 func NotAPool(r Result) *fault.Fault {
 	stopped := fault.Mistakef("this needs dice or a list, and it is %s", r.Describe())
 	if r.form == nil && r.value.Kind() == value.TextKind {
-		return stopped.Hintf("text has no parts; write a list, as in [\"a\", \"b\"]")
+		return stopped.Hintf(`write a list, as in ["a", "b"], or cut the text up with split(text, ",")`)
 	}
 	return stopped.Hintf("arithmetic turns dice into one total: write 4d6kh3 + 1 to add afterwards, map(4d6, x -> x + 1) to add to each die, or pool(d6, d8) to join dice")
 }

@@ -131,3 +131,8 @@ func (p *Pool) eachFace(ownOnly bool, visit func(value.Value)) {
 		}
 	}
 }
+
+// HasWords reports whether some die behind p may show anything but a number.
+func (p *Pool) HasWords() bool {
+	return p.die != nil && !p.die.IsNumeric() || p.kind == fixedKind && p.most > 0 && !p.rolled.Items()[p.most-1].IsNumber() || slices.ContainsFunc(p.parts, (*Pool).HasWords)
+}

@@ -3,10 +3,8 @@ package chart
 import (
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 	"slices"
-	"strings"
 
 	"golang.org/x/image/vector"
 
@@ -15,41 +13,6 @@ import (
 
 // density is the pixels of a PNG to each of a drawing.
 const density = 2
-
-// Sheet is drawings painted on white, each below the last. The zero value is empty.
-type Sheet struct {
-	pixels []byte
-	fonts  fonts
-}
-
-const sheetWidth, pixelBytes = density * Width, 4
-
-func imageOf(pixels []byte) *image.RGBA {
-	const stride = sheetWidth * pixelBytes
-	return &image.RGBA{Pix: pixels, Stride: stride, Rect: image.Rect(0, 0, sheetWidth, len(pixels)/stride)}
-}
-
-// Add paints a drawing. It panics with a fault, and adds nothing, if no font can write its text.
-func (s *Sheet) Add(b *budget.Budget, d *Drawing) {
-	size := sheetWidth * pixelBytes * density * int(d.height)
-	b.Reserve(float64(len(s.pixels) + 2*size))
-	b.Charge(size)
-	r := &raster{budget: b, image: imageOf(slices.Repeat([]byte{0xff}, size)), fonts: &s.fonts}
-	for _, m := range d.marks {
-		m.paintOn(r)
-	}
-	s.pixels = append(s.pixels, r.image.Pix...)
-}
-
-// PNG returns the sheet as a file, or "" if it is empty.
-func (s *Sheet) PNG() string {
-	if len(s.pixels) == 0 {
-		return ""
-	}
-	var file strings.Builder
-	_ = png.Encode(&file, imageOf(s.pixels)) // a strings.Builder does not fail
-	return file.String()
-}
 
 type raster struct {
 	budget  *budget.Budget

@@ -17,7 +17,7 @@ func CSV(b *budget.Budget, r *report.Report, o Options) string {
 	switch {
 	case !hasResults(r):
 		return ""
-	case o.CSV == Wide:
+	case isWide(r, o):
 		return wideCSV(b, r, o)
 	}
 	return longCSV(b, r, columnsOf(r, nil))
@@ -32,9 +32,10 @@ const inputMark = "="
 // columnsOf appends the loop variables of r, and the columns of its inputs and estimates, that are not among the names yet.
 func columnsOf(r *report.Report, names []string) []string {
 	var loops []report.Setting
-	if len(r.Rolls) > 0 {
-		loops = r.Rolls[0].For
-	} else {
+	for _, roll := range r.Rolls { // those of :rolls come from several statements
+		loops = append(loops, roll.For...)
+	}
+	if len(r.Results) > 0 {
 		loops = r.Results[0].For
 	}
 	for _, setting := range loops {
@@ -81,7 +82,10 @@ func longCSV(b *budget.Budget, r *report.Report, loops []string) string {
 		w.set(result.For)
 		w.result(inert(label), result)
 	}
-	for _, roll := range r.Rolls {
+	for i, roll := range r.Rolls {
+		for _, other := range r.Rolls[max(i-1, 0)].For {
+			w.set([]report.Setting{{Name: other.Name, Known: value.Text("")}})
+		}
 		w.set(roll.For)
 		w.row(inert(roll.Label), w.outcome(roll.Value), "", "", "", "", w.value(roll.Value))
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"encoding/csv"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ type csvDocument struct {
 	loops   []string // in the order in which they came
 	parts   []csvPart
 	sheets  []string
+	held    Held
 }
 
 // csvPart is rows that have columns for the loop variables that were known then.
@@ -32,14 +32,15 @@ func (d *csvDocument) Add(b *budget.Budget, r *report.Report, o Options) string 
 	switch {
 	case !hasResults(r):
 		return ""
-	case o.CSV == Wide:
-		d.sheets = append(d.sheets, wideCSV(b, r, o))
+	case isWide(r, o):
+		d.sheets = append(d.sheets, d.held.Add(b, wideCSV(b, r, o)))
 		return ""
 	case !d.started:
 		d.loops = columnsOf(r, d.loops)
 	}
-	d.parts = append(d.parts, csvPart{longCSV(b, r, d.loops), len(d.loops)})
-	if d.AllLoops {
+	rows := longCSV(b, r, d.loops)
+	if d.parts = append(d.parts, csvPart{rows, len(d.loops)}); d.AllLoops {
+		d.held.Add(b, rows)
 		return ""
 	}
 	return d.flush()
@@ -54,7 +55,7 @@ func (d *csvDocument) flush() string {
 			if own, isOfEstimate := strings.CutPrefix(name, "±"); isOfEstimate {
 				header = append(header, own)
 			} else if own, isInput := strings.CutPrefix(name, inputMark); isInput {
-				header = append(header, "input_"+own)
+				header = append(header, "input_"+inert(own))
 			} else {
 				header = append(header, "for_"+inert(name))
 			}
@@ -80,21 +81,23 @@ func (d *csvDocument) End() string {
 	return mark + strings.Join(d.sheets, "\n")
 }
 
+// isWide reports whether a result has a table of its own. A list of records would otherwise be one cell.
+func isWide(r *report.Report, o Options) bool {
+	return o.CSV == Wide || len(r.Results) == 1 && areRecords(r.Results)
+}
+
 // wideCSV returns the layout's table, whole, with its headings.
 func wideCSV(b *budget.Budget, r *report.Report, o Options) string {
-	p := newPresenter(b, r, Options{View: Table, Curve: o.Curve, Chart: o.Chart, Fractions: FractionsOff, Rows: budget.MaxOutcomes}, 0)
-	p.plain = true
+	p := newPlainPresenter(b, r, Options{View: Table, Curve: o.Curve, Chart: o.Chart, Fractions: FractionsOff, Rows: budget.MaxOutcomes})
 	t := p.chooseLayout().sheet(p)
-	addIntervals(t, r.Results)
-	for _, input := range r.Inputs {
-		t.addTexts(column{head: cmp.Or(input.Label, input.Name)}, len(t.rows), func(int) string { return plainSetting(b, input.Known) })
-	}
+	addIntervals(t)
+	p.addSources(t)
 
 	var out strings.Builder
 	rows, fields := csv.NewWriter(&out), make([]string, len(t.columns))
 	write := func(text func(column int) string) {
 		for i := range fields {
-			fields[i] = inertUnlessNumber(text(i))
+			fields[i] = inertUnlessNumber(unmarked(text(i)).text)
 			b.Charge(outcomeWork + 5*len(fields[i]))
 		}
 		b.Reserve(float64(out.Len()))

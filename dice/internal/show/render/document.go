@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
@@ -23,14 +24,33 @@ type Cover struct {
 	AllLoops bool // CSV waits for its end, to have a column for every loop variable
 }
 
+// Held counts the bytes of a document that are in memory until it ends.
+type Held struct{ size int }
+
+// Grow makes sure of room for some more, and for the copies that ending and saving make.
+func (h *Held) Grow(b *budget.Budget, bytes int) {
+	h.size += bytes
+	b.Reserve(4 * float64(h.size))
+}
+
+// Add is Grow for some text, which it returns.
+func (h *Held) Add(b *budget.Budget, text string) string {
+	h.Grow(b, len(text))
+	return text
+}
+
 // textDocument sets results of several lines apart.
-type textDocument struct{ started, lastTall bool }
+type textDocument struct{ toFile, started, lastTall bool }
 
 // NewText starts a document of plain text.
-func NewText(Cover) Document { return &textDocument{} }
+func NewText(c Cover) Document { return &textDocument{toFile: c.ToFile} }
 
 func (d *textDocument) Add(b *budget.Budget, r *report.Report, o Options) string {
-	text := Text(b, r, o)
+	rows := textRows
+	if d.toFile {
+		rows = scrollingRows
+	}
+	text := textOf(b, r, o, rows)
 	if text == "" {
 		return ""
 	}
@@ -86,13 +106,17 @@ func noChart(format string) *fault.Fault {
 		Hintf("show a distribution such as 2d6, a comparison or a sweep, or choose another format")
 }
 
-type svgDocument struct{ drawings []*chart.Drawing }
+type svgDocument struct {
+	drawings []*chart.Drawing
+	held     Held
+}
 
 // NewSVG starts a stack of charts. Its End panics with a fault if there is none.
 func NewSVG(Cover) Document { return &svgDocument{} }
 
 func (d *svgDocument) Add(b *budget.Budget, r *report.Report, o Options) string {
 	if drawing := drawingOf(b, r, o); drawing != nil {
+		d.held.Add(b, chart.SVG(drawing))
 		d.drawings = append(d.drawings, drawing)
 	}
 	return ""
@@ -168,4 +192,16 @@ func programLines(text string) []string {
 		lines[i] = source.Printable(line)
 	}
 	return lines
+}
+
+// Subject names what a report with results is about.
+func Subject(r *report.Report) string {
+	var names []string
+	for _, result := range r.Results[:min(len(r.Results), max(r.Items, 1))] {
+		names = append(names, cmp.Or(result.Item, result.Label))
+	}
+	for _, roll := range r.Rolls[:min(len(r.Rolls), max(r.Items, 1))] {
+		names = append(names, "roll "+roll.Source)
+	}
+	return source.Shorten(cmp.Or(r.Title, strings.Join(names, " vs ")), longestOutcome)
 }

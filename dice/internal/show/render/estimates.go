@@ -67,34 +67,6 @@ func intervalText(r report.Ratio) (low, high string) {
 	return spell(below), spell(above)
 }
 
-// intervalMark parts a number in a sheet from the ends of its interval, which get columns of their own. No text holds it.
-const intervalMark = "\x00"
-
-// plainDecimal spells a number for a sheet.
-func plainDecimal(r report.Ratio) string {
-	if !r.IsSampled() {
-		return csvDecimal(r)
-	}
-	low, high := intervalText(r)
-	return strings.Join([]string{csvDecimal(r), low, high}, intervalMark)
-}
-
-// addIntervals moves the intervals in a sheet's cells to columns at its end.
-func addIntervals(t *grid, results []report.Result) {
-	rows := len(t.rows)
-	for at, c := range t.columns {
-		parts := make([][]string, rows)
-		for row := range parts {
-			parts[row] = append(strings.Split(t.rows[row][at].text, intervalMark), "", "")
-			t.rows[row][at].text = parts[row][0]
-		}
-		t.addTexts(column{head: c.head + " low"}, rows, func(row int) string { return parts[row][1] })
-		t.addTexts(column{head: c.head + " high"}, rows, func(row int) string { return parts[row][2] })
-	}
-	plays := strings.ReplaceAll(strings.TrimSuffix(playsOf(results), " plays"), ",", "")
-	t.addTexts(column{head: "plays"}, rows, func(int) string { return plays })
-}
-
 // verdictOfSamples calls one mean the highest only on a gap that would decide a comparison.
 func verdictOfSamples(byMean []contender) string {
 	best := byMean[0].Stats().Mean.Span()

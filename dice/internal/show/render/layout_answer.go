@@ -11,7 +11,11 @@ import (
 // answerLayout is one chance or one fixed value.
 type answerLayout struct{}
 
-func (answerLayout) show(p *presenter) {
+func (layout answerLayout) show(p *presenter) {
+	if p.plain {
+		p.out.table(layout.sheet(p))
+		return
+	}
 	result := &p.report.Results[0]
 	if result.Value != nil {
 		p.fixedValue(p.study.fullName(0), result)

@@ -79,8 +79,16 @@ func (layout *bandsLayout) mainCurve(p *presenter) Curve {
 	return Exactly
 }
 
+// sheet joins the tables that show has.
 func (layout *bandsLayout) sheet(p *presenter) *grid {
-	return layout.table(p, p.curveFor(layout.Folded), false)
+	t := layout.table(p, layout.mainCurve(p), false)
+	if curve := p.curveFor(layout.Folded); curve != layout.mainCurve(p) {
+		more := layout.table(p, curve, false)
+		for at := more.keys; at < len(more.columns); at++ {
+			t.addColumn(more.columns[at], len(t.rows), func(row int) cell { return more.rows[row][at] })
+		}
+	}
+	return t
 }
 
 func (layout *bandsLayout) colours() []chart.Colour {
@@ -110,7 +118,7 @@ func (layout *bandsLayout) table(p *presenter, curve Curve, bars bool) *grid {
 		if certain && !layout.heat && !p.plain {
 			continue
 		}
-		c := column{head: p.rowLabel(&outcome), shaded: layout.heat}
+		c := column{head: p.underCurve(p.rowLabel(&outcome), curve, layout.Folded), shaded: layout.heat}
 		if bars {
 			c.band = band + 1
 		}

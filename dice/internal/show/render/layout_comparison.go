@@ -254,11 +254,19 @@ func (p *presenter) jointTable(results []int, heads []string, rows int) *grid {
 	}
 	lengths = shares(lengths)
 	for series, head := range heads {
-		t.addColumn(column{head: head, bar: p.wantsBars(), series: series}, len(f.Rows), func(row int) cell {
+		t.addColumn(column{head: p.underCurve(head, curve, f), bar: p.wantsBars(), series: series}, len(f.Rows), func(row int) cell {
 			return cell{text: p.densePercent(curve.chanceIn(f.Rows[row].Cells[series])), share: lengths[row*len(heads)+series]}
 		})
 	}
 	return t
+}
+
+// underCurve says in a heading of a sheet, which may have no caption, that its chances are cumulative.
+func (p *presenter) underCurve(head string, curve Curve, f *report.Folded) string {
+	if !p.plain || curve == Exactly {
+		return head
+	}
+	return head + " (" + curve.headFor(f) + ")"
 }
 
 // caption heads a table of the curve's chances.

@@ -65,11 +65,11 @@ func (p *presenter) oddsFacts(result *report.Result) (facts []fact) {
 		facts = append(facts, fact{before: "sd", value: spaced(p.shortNumber(*stats.SD))})
 	}
 	if stats.Median != nil {
-		facts = append(facts, fact{before: "median", value: edge(*stats.Median)})
+		facts = append(facts, fact{before: "median", value: p.edge(*stats.Median)})
 	}
 	l := p.listing(result)
 	if stats.Mode != nil {
-		facts = append(facts, fact{before: "mode", value: outcome(*stats.Mode), after: p.ties(l)})
+		facts = append(facts, fact{before: "mode", value: p.outcome(*stats.Mode), after: p.ties(l)})
 	}
 	if span := rangeOf(result); span != "" {
 		facts = append(facts, fact{before: "range", value: span})

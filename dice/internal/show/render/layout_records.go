@@ -2,8 +2,10 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/sheet"
 	"github.com/alea-dice/alea/dice/internal/show/chart"
 	"github.com/alea-dice/alea/dice/internal/show/report"
 )
@@ -50,7 +52,14 @@ func (recordsLayout) sheet(p *presenter) *grid {
 	if len(s.results) > 1 {
 		t = p.keyedTable(span(0, len(records)), s.varying())
 	}
-	names := p.fieldNames(records)
+	names, typed := p.fieldNames(records), map[string]bool{}
+	// People see a cell as it was typed, and a spreadsheet gets its number too.
+	all := slices.Clone(names)
+	names = slices.DeleteFunc(names, func(name string) bool {
+		own, isTyped := strings.CutSuffix(name, sheet.TypedSuffix)
+		typed[own] = isTyped && !p.plain && slices.Contains(all, own) && areTwins(records, name)
+		return typed[own]
+	})
 	for _, name := range names[:p.shown(len(names), p.mostAcross(), "fields")] {
 		var values []value.Value
 		for _, record := range records {
@@ -61,7 +70,11 @@ func (recordsLayout) sheet(p *presenter) *grid {
 		spell, isKey := p.speller(values), len(t.columns) == 0
 		words := !slices.ContainsFunc(values, func(v value.Value) bool { return v.IsNumber() || v.IsSource() })
 		t.addColumn(column{head: label(name), words: words}, len(records), func(row int) cell {
-			if v, has := records[row].Field(name); has && !v.IsBlank() {
+			v, has := records[row].Field(name)
+			if typed[name] {
+				v, _ = records[row].Field(name + sheet.TypedSuffix)
+			}
+			if has && (v.Kind() != value.TextKind || v.Text() != "") {
 				return cell{text: spell(v), strong: isKey && words}
 			}
 			return cell{}
@@ -69,6 +82,14 @@ func (recordsLayout) sheet(p *presenter) *grid {
 	}
 	t.keys = max(t.keys, 1)
 	return t
+}
+
+// areTwins reports whether a field is a cell as it was typed in every record.
+func areTwins(records []value.Value, field string) bool {
+	return every(records, func(record *value.Value) bool {
+		v, has := record.Field(field)
+		return has && v.IsTwin()
+	})
 }
 
 // fieldNames returns the fields that any of the records has, in the order in which they come.

@@ -35,24 +35,50 @@ type rollsLayout struct{}
 
 func (rollsLayout) figure(*presenter) chart.Figure { return nil }
 
+// sheet has a column for each loop and each name. The rolls may come from several statements.
 func (rollsLayout) sheet(p *presenter) *grid {
-	t, rolls := &grid{}, p.report.Rolls
-	steps := slices.Collect(slices.Chunk(rolls, p.study.items))
-	for loop, setting := range rolls[0].For {
-		t.addColumn(column{head: setting.Name}, len(steps), func(row int) cell {
-			return cell{text: plainSetting(p.budget, steps[row][0].For[loop].Known)}
-		})
+	type place struct {
+		isLoop bool
+		head   string
+		repeat int // of that name in one step
 	}
-	for item, roll := range steps[0] {
-		if roll.Label != steps[len(steps)-1][item].Label || strings.HasPrefix(roll.Label, roll.Source+" (") {
-			roll.Label = roll.Source
+	var loops, names []place
+	var rows []map[place]string
+	rolls, items := p.report.Rolls, p.study.items
+	put := func(known *[]place, at place, text string) {
+		if p.budget.Charge(outcomeWork + len(*known)); !slices.Contains(*known, at) {
+			*known = append(*known, at)
 		}
-		t.addColumn(column{head: roll.Label}, len(steps), func(row int) cell { return cell{text: p.outcome(steps[row][item].Value)} })
+		rows[len(rows)-1][at] = text
+	}
+	for i, roll := range rolls {
+		if i%items == 0 {
+			rows = append(rows, map[place]string{})
+		}
+		for _, setting := range roll.For {
+			put(&loops, place{isLoop: true, head: setting.Name}, p.outcome(setting.Known))
+		}
+		at, first, last := place{head: roll.Label}, rolls[i%items], rolls[len(rolls)-items+i%items]
+		if len(roll.For) > 0 && (first.Source == last.Source && first.Label != last.Label || strings.HasPrefix(roll.Label, roll.Source+" (")) {
+			at.head = roll.Source
+		}
+		for rows[len(rows)-1][at] != "" {
+			at.repeat++
+		}
+		put(&names, at, p.outcome(roll.Value))
+	}
+	t := &grid{}
+	for _, at := range append(loops, names...) {
+		t.addColumn(column{head: at.head}, len(rows), func(row int) cell { return cell{text: rows[row][at]} })
 	}
 	return t
 }
 
-func (rollsLayout) show(p *presenter) {
+func (layout rollsLayout) show(p *presenter) {
+	if p.plain {
+		p.out.table(layout.sheet(p))
+		return
+	}
 	rolls := p.report.Rolls
 	// A roll cannot be repeated, so even a terminal gets the longer allowance.
 	room := max(p.Rows, scrollingRows)

@@ -1,4 +1,4 @@
-// Package render turns a report into text, HTML, Markdown, CSV, JSON, SVG or PNG.
+// Package render turns a report into text, HTML, Markdown, CSV, JSON, a workbook, SVG or PNG.
 //
 // Each format is a function of the report and the options alone, returns its
 // whole output, and panics with a *fault.Fault only when the budget stops it or it cannot hold the report.

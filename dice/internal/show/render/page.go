@@ -13,6 +13,7 @@ type page struct {
 	article
 	title string
 	body  strings.Builder
+	held  Held
 }
 
 // NewHTML starts a complete page that needs no network.
@@ -22,7 +23,7 @@ func NewHTML(c Cover) Document {
 }
 
 func (p *page) Add(b *budget.Budget, r *report.Report, o Options) string {
-	p.body.WriteString(p.article.Add(b, r, o))
+	p.body.WriteString(p.held.Add(b, p.article.Add(b, r, o)))
 	return ""
 }
 

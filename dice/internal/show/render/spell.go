@@ -77,7 +77,7 @@ func (p *presenter) number(v value.Value) string {
 	r := report.RatioOf(v)
 	p.charge(r)
 	if p.plain {
-		return plainDecimal(r)
+		return plainDecimal(kindOf(v), r)
 	}
 	if r.IsSampled() {
 		return spellEstimate(r)
@@ -88,8 +88,8 @@ func (p *presenter) number(v value.Value) string {
 
 // shortNumber is for a number that stands alone: 7, not 7.00.
 func (p *presenter) shortNumber(v value.Value) string {
-	if v.IsWhole() {
-		return outcome(v)
+	if v.IsWhole() || p.plain {
+		return p.edge(v)
 	}
 	r := report.RatioOf(v)
 	p.charge(r)
@@ -106,7 +106,7 @@ func (p *presenter) shortNumber(v value.Value) string {
 func (p *presenter) percent(chance report.Ratio) string {
 	p.charge(chance)
 	if p.plain {
-		return plainDecimal(chance)
+		return plainDecimal(asChance, chance)
 	}
 	return percent(chance, p.Digits)
 }
@@ -116,7 +116,7 @@ func (p *presenter) densePercent(chance report.Ratio) string {
 	p.charge(chance)
 	switch {
 	case p.plain:
-		return plainDecimal(chance)
+		return plainDecimal(asChance, chance)
 	case chance.Num.Sign() == 0 && !chance.Approximate:
 		return "·"
 	case p.Fractions == FractionsFull && !chance.Approximate:
@@ -141,9 +141,9 @@ func (p *presenter) outcome(v value.Value) string {
 	case v.Kind() == value.BoolKind:
 		return v.String()
 	case v.IsEstimate():
-		return plainDecimal(report.RatioOf(v))
+		return plainDecimal(kindOf(v), report.RatioOf(v))
 	case v.IsNumber():
-		return plainNumber(p.budget, v)
+		return marked(kindOf(v), plainNumber(p.budget, v))
 	case v.Kind() == value.TextKind:
 		return v.Text()
 	}
@@ -181,6 +181,8 @@ func (p *presenter) speller(values []value.Value) func(value.Value) string {
 	})
 	return func(v value.Value) string {
 		switch {
+		case p.plain && chances && v.IsWhole() && v.Kind() != value.BoolKind:
+			return p.percent(report.RatioOf(v))
 		case v.Kind() == value.BoolKind || v.Kind() == value.TextKind || p.plain:
 			return p.outcome(v)
 		case !v.IsNumber():

@@ -10,11 +10,13 @@ import (
 )
 
 // Text returns r for a terminal, as whole lines.
-func Text(b *budget.Budget, r *report.Report, o Options) string {
+func Text(b *budget.Budget, r *report.Report, o Options) string { return textOf(b, r, o, textRows) }
+
+func textOf(b *budget.Budget, r *report.Report, o Options, rows int) string {
 	if r.Kind == report.Message {
 		return r.Text
 	}
-	p := newPresenter(b, r, o, textRows)
+	p := newPresenter(b, r, o, rows)
 	t := &terminal{Options: p.Options, budget: b, dropped: func(footnote string) { p.footnotef("%s", footnote) }}
 	if r.Kind == report.Defined && len(r.Results) > 0 {
 		summary := r.Results[0]
