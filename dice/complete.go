@@ -12,11 +12,15 @@ import (
 )
 
 // Complete returns, in order, the words that could replace src[start:cursor].
-// Each begins with that text. Offsets are in bytes.
+// Each begins with that text. Inside a word, if some also end with the rest of it, only those are returned, to replace it all. Offsets are in bytes.
 func (s *Session) Complete(src string, cursor int) (start int, words []string) {
 	cursor = min(max(cursor, 0), len(src))
 	typed, candidates := s.candidates(src[:cursor])
 	words = slices.DeleteFunc(slices.Clone(candidates), func(word string) bool { return !strings.HasPrefix(word, typed) })
+	rest := help.FirstWord(src[cursor:])
+	if whole := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasSuffix(word[len(typed):], rest) }); len(whole) > 0 {
+		words = whole
+	}
 	slices.Sort(words)
 	return cursor - len(typed), slices.Compact(words)
 }
@@ -35,7 +39,7 @@ func (s *Session) commandCandidates(command string) (typed string, words []strin
 	argument = strings.TrimLeft(argument, " ")
 	switch {
 	case !spaced:
-		return name, commandNames()
+		return name, slices.DeleteFunc(commandNames(), func(name string) bool { return !s.offers(name) })
 	case name == "help":
 		return argument, slices.DeleteFunc(topicNames(), func(name string) bool { return !unicode.IsLetter(rune(name[0])) })
 	case name == "examples":

@@ -45,13 +45,25 @@ func topicNames() []string {
 	return names
 }
 
+// offers reports whether a command is of use here. A host that keeps programs from its disk has no prompt to quit either.
+func (s *Session) offers(command string) bool {
+	return s.options.AllowFiles || !slices.Contains([]string{"load", "save", "save!", "quit"}, command)
+}
+
 func (r *run) showHelp(c *languages.CommandLine) error {
 	asked := c.Argument
 	switch asked {
 	case "", "tour":
-		return r.say(help.Tour...)
+		return r.say(help.Tour(r.options.AllowFiles)...)
 	case "topics":
-		return r.say(help.Index(topics()))
+		return r.say(help.Index(slices.DeleteFunc(topics(), func(t help.Topic) bool { return t.Group == commandGroup && !r.offers(t.Name()[1:]) })))
+	}
+	if meant := help.Meant(strings.ToLower(asked)); meant != nil && r.explain(r.ctx, asked) == nil {
+		var found []help.Topic
+		for _, name := range meant {
+			found = append(found, slices.DeleteFunc(topicsNamed(name), func(t help.Topic) bool { return t.Group == commandGroup && !r.offers(name) })...)
+		}
+		return r.say(describeTopics(r.ctx, found)...)
 	}
 	if slices.Contains([]string{"roll20", "foundry", "icepool"}, strings.ToLower(asked)) {
 		return r.say(help.Paragraph("Type it as you would there: a spelling that differs is refused with the one to use. " +
@@ -67,7 +79,9 @@ func (r *run) showHelp(c *languages.CommandLine) error {
 			return r.say(message...)
 		}
 	}
-	if group := slices.DeleteFunc(topics(), func(t help.Topic) bool { return !strings.EqualFold(t.Group, asked) }); len(group) > 0 {
+	if group := slices.DeleteFunc(topics(), func(t help.Topic) bool {
+		return !strings.EqualFold(t.Group, asked) || t.Group == commandGroup && !r.offers(t.Name()[1:])
+	}); len(group) > 0 {
 		return r.say(help.Index(group))
 	}
 	f := fault.Mistakef("there is no help on %s", asked).Hintf(":help topics lists what there is")

@@ -88,7 +88,7 @@ func (s *Session) Calculator(name, src string) *Calculator {
 	return &Calculator{session: s, name: name, src: src}
 }
 
-// Inputs returns those that the program has asked for, with their latest values.
+// Inputs returns those that the program has asked for so far, with their latest values.
 func (c *Calculator) Inputs() []Input { return slices.Clone(c.inputs) }
 
 // Run is [Session.Run] with values for some inputs, by name. Later calls emit everything again, but run the program only from its
@@ -97,7 +97,10 @@ func (c *Calculator) Run(ctx context.Context, values map[string]string, emit fun
 	s, in := c.session, c.session.languages.Alea.Interpreter
 	var asked []Input
 	outer := in.User
-	in.User.Given, in.User.Asked = map[string]string{}, collect(&asked)
+	in.User.Given, in.User.Asked = map[string]string{}, func(input languages.Input) {
+		collect(&asked)(input)
+		collect(&c.inputs)(input)
+	}
 	maps.Copy(in.User.Given, outer.Given)
 	maps.Copy(in.User.Given, values)
 	defer func() { in.User, s.languages.Alea.Remembers = outer, false }()

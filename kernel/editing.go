@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -32,6 +33,10 @@ func (s *server) complete(r request) error {
 	}
 	end := d.offset()
 	start, words := s.session.Complete(d.Code, end)
+	after := strings.TrimLeftFunc(d.Code[end:], func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	if rest := d.Code[end : len(d.Code)-len(after)]; len(words) > 0 && strings.HasSuffix(words[0][end-start:], rest) {
+		end += len(rest)
+	}
 	s.reply(r, struct {
 		outcome
 		Matches  []string `json:"matches"`

@@ -48,6 +48,8 @@ window._JUPYTERLAB['jupyterlab-alea'] = (() => {
     const { INotebookTracker } = await shared('@jupyterlab/notebook');
     /** @type {(app: unknown, languages: Lab.Languages, notebooks: Lab.Notebooks) => void} */
     const activate = (_, languages, notebooks) => {
+      // An untrusted notebook loses its own copy. Installing puts dice.NotebookStyle here.
+      document.head.append(Object.assign(document.createElement('style'), { textContent: 'STYLE' }));
       const language = StreamLanguage.define({ name: 'alea', token: styleOfNext, languageData: { commentTokens: { line: '#' } } });
       languages.addLanguage({ name: 'alea', mime: 'text/x-alea', extensions: ['dice'], support: new LanguageSupport(language) });
       notebooks.widgetAdded.connect((_, panel) => {

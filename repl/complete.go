@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -32,9 +33,14 @@ func (c completer) Do(line []rune, cursor int) (endings [][]rune, typedLength in
 		return [][]rune{[]rune("  ")}, 0
 	}
 	before = c.earlier() + before
-	start, words := c.session.Complete(before, len(before))
+	after := string(line[cursor:])
+	rest := strings.TrimSuffix(after, strings.TrimLeftFunc(after, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }))
+	start, words := c.session.Complete(before+rest, len(before))
 	if len(words) == 0 {
 		return nil, 0
+	}
+	if len(words) == 1 && strings.HasSuffix(words[0][len(before)-start:], rest) { // readline can only insert
+		words[0] = strings.TrimSuffix(words[0], rest)
 	}
 	typed := len([]rune(before[start:]))
 	if shared := sharedStart(words[0], words[len(words)-1]); len(shared) > typed {

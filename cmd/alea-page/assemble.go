@@ -21,11 +21,18 @@ var embedded embed.FS
 type parts struct {
 	Script, ScriptHash string
 	Worker             string
-	Examples           string // as JSON
+	Data               string // a pageData as JSON
 	Module             string // see pack
 }
 
-func assemble(engine compiled) ([]byte, error) {
+// pageData is what web/data.js reads.
+type pageData struct {
+	Examples      []dice.Example
+	Alea, AnyDice string      // see dice.Highlighting
+	Calculator    *calculator // or nil
+}
+
+func assemble(engine compiled, own *calculator) ([]byte, error) {
 	web, err := fs.Sub(embedded, "web")
 	if err != nil {
 		return nil, err
@@ -36,9 +43,9 @@ func assemble(engine compiled) ([]byte, error) {
 	}
 	script, scriptErr := bundle(web, "main")
 	worker, workerErr := bundle(web, "worker")
-	examples, examplesErr := json.Marshal(dice.Examples())
+	data, dataErr := json.Marshal(pageData{dice.Examples(), dice.Highlighting("alea"), dice.Highlighting("anydice"), own})
 	module, moduleErr := pack(engine.module)
-	if err := errors.Join(scriptErr, workerErr, examplesErr, moduleErr); err != nil {
+	if err := errors.Join(scriptErr, workerErr, dataErr, moduleErr); err != nil {
 		return nil, err
 	}
 	worker = unixLines(engine.loader) + worker
@@ -50,7 +57,7 @@ func assemble(engine compiled) ([]byte, error) {
 	var page bytes.Buffer
 	err = layout.Execute(&page, parts{
 		Script: script, ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
-		Worker: worker, Examples: string(examples), Module: module,
+		Worker: worker, Data: string(data), Module: module,
 	})
 	return page.Bytes(), err
 }

@@ -2,23 +2,28 @@
 //
 // Usage, in a clone of the repository:
 //
-//	go run ./cmd/alea-page [-o FILE]
+//	go run ./cmd/alea-page [-o FILE] [SCRIPT]
 package main
 
 import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/alea-dice/alea/dice"
 )
 
-const usage = `Usage: go run ./cmd/alea-page [-o FILE]
+const usage = `Usage: go run ./cmd/alea-page [-o FILE] [SCRIPT]
 
 Writes alea as one web page, which works from disk or from any static host.
+With a script, the page opens as that calculator, and holds the tables that it names.
 
 `
 
@@ -38,15 +43,27 @@ func run(arguments []string, out io.Writer) error {
 		return nil
 	case err != nil:
 		return fmt.Errorf("%w; the only flag is -o FILE", err)
-	case flags.NArg() > 0:
-		return fmt.Errorf("unexpected %[1]s; to name the file, write -o %[1]s", flags.Arg(0))
+	case flags.NArg() > 1 || strings.HasSuffix(flags.Arg(0), ".html"):
+		return fmt.Errorf("unexpected %[1]s; to name the file, write -o %[1]s", flags.Arg(flags.NArg()-1))
+	case flags.NArg() == 1 && filepath.Clean(*path) == filepath.Clean(flags.Arg(0)):
+		return errors.New("-o would replace the script; give the page another name")
+	}
+	var own *calculator
+	if flags.NArg() == 1 {
+		var err error
+		if own, err = readCalculator(flags.Arg(0)); err != nil {
+			return err
+		}
+		for _, name := range slices.Sorted(maps.Keys(own.Tables)) {
+			fmt.Fprintln(out, "including", name)
+		}
 	}
 
 	engine, err := compileEngine()
 	if err != nil {
 		return err
 	}
-	page, err := assemble(engine)
+	page, err := assemble(engine, own)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -11,7 +12,7 @@ import (
 )
 
 func TestWrongCalls(t *testing.T) {
-	for call, want := range map[string]string{"page.html": "write -o page.html", "--minify": "the only flag is -o FILE", "-o": "-o FILE"} {
+	for call, want := range map[string]string{"page.html": "write -o page.html", "none.dice": "there is no script", "--minify": "the only flag is -o FILE", "-o": "-o FILE"} {
 		if err := run([]string{call}, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", call, err, want)
 		}
@@ -29,7 +30,7 @@ func TestOutsideTheRepository(t *testing.T) {
 }
 
 func TestAssembleFillsEveryPart(t *testing.T) {
-	page, err := assemble(compiled{module: []byte("module"), loader: "// loader\r\n"})
+	page, err := assemble(compiled{module: []byte("module"), loader: "// loader\r\n"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,8 +39,26 @@ func TestAssembleFillsEveryPart(t *testing.T) {
 			t.Errorf("the page lacks %q", want)
 		}
 	}
-	if _, err := assemble(compiled{loader: "'</SCRIPT>'"}); err == nil {
+	if _, err := assemble(compiled{loader: "'</SCRIPT>'"}, nil); err == nil {
 		t.Error("a script that ends its own element was accepted")
+	}
+}
+
+func TestACalculatorHoldsOnlyTheTablesThatItNames(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"a.csv": "x\n1", "b.csv": "x\n2", "private.csv": "x\n3", "loads.dice": "d6\n:load own.dice",
+		"own.dice": "# not \"private.csv\"\ninput file = 'a.csv' in ['a.csv', 'b.csv']\nread(file)",
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if c, err := readCalculator("own.dice"); err != nil || len(c.Tables) != 2 || string(c.Tables["b.csv"]) != "x\n2" {
+		t.Errorf("got %v and %v", c, err)
+	}
+	if _, err := readCalculator("loads.dice"); err == nil || !strings.Contains(err.Error(), "line 2 of loads.dice") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -81,8 +100,8 @@ func TestBundle(t *testing.T) {
 	}
 }
 
-// TestInChromium builds the page, and runs testdata/*.test.cjs on it.
-func TestInChromium(t *testing.T) {
+// TestInBrowsers builds the page, and runs testdata/*.test.cjs on it.
+func TestInBrowsers(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	if err == nil {
 		err = exec.Command("node", "-e", "require.resolve('playwright-core'); require.resolve('axe-core')").Run()
@@ -97,6 +116,10 @@ func TestInChromium(t *testing.T) {
 	if err := run([]string{"-o", page}, io.Discard); err != nil {
 		t.Fatal(err)
 	}
+	calculator, command := filepath.Join(t.TempDir(), "sword.html"), filepath.Join(t.TempDir(), "alea")
+	if err := errors.Join(run([]string{"-o", calculator, "../../docs/sword.dice"}, io.Discard), exec.Command("go", "build", "-o", command, "../alea").Run()); err != nil {
+		t.Fatal(err)
+	}
 	scripts, _ := filepath.Glob("testdata/*.test.cjs")
 	if len(scripts) == 0 {
 		t.Fatal("there are no scripts")
@@ -104,7 +127,7 @@ func TestInChromium(t *testing.T) {
 	for _, script := range scripts {
 		t.Run(strings.TrimSuffix(filepath.Base(script), ".test.cjs"), func(t *testing.T) {
 			cmd := exec.CommandContext(t.Context(), "node", "--test-reporter=spec", script)
-			cmd.Env = append(os.Environ(), "CHROMIUM="+chromium, "ALEA_PAGE="+page)
+			cmd.Env = append(os.Environ(), "CHROMIUM="+chromium, "ALEA_PAGE="+page, "ALEA_CALCULATOR="+calculator, "ALEA="+command)
 			output, err := cmd.CombinedOutput()
 			t.Logf("%s", output)
 			if err != nil {

@@ -19,6 +19,8 @@ const { chromium } = require('playwright-core');
 const PATIENCE = 20_000;
 const [executablePath, root] = process.argv.slice(2);
 const CELLS = ['4d6 drop lowest', '2d6 as "$5 or $6" vs d12 as "<b>bold</b>"'];
+const NOTEBOOKS = path.join(__dirname, '..', '..', 'notebooks');
+const WIDEST_NOTEBOOKS = fs.readdirSync(NOTEBOOKS).filter((name) => /^0?[47]\D.*ipynb$/.test(name));
 const WIDE = { width: 1200, height: 2000 };
 const LAYOUTS = [
   ...CELLS,
@@ -58,6 +60,7 @@ function writeSettings(extension, plugin, settings) {
 function startLab() {
   // By default the completer gives up after a second, which a busy machine can take.
   writeSettings('completer-extension', 'manager', { providerTimeout: PATIENCE });
+  writeSettings('notebook-extension', 'tracker', { windowingMode: 'none' });
   writeSettings('apputils-extension', 'notification', { fetchNews: 'false' });
   return spawn('python3', [
     '-m', 'jupyterlab', '--no-browser', '--ip=127.0.0.1', '--port=0', '--expose-app-in-browser',
@@ -176,9 +179,6 @@ async function narrowWindow(page) {
   const faults = await outputs.evaluateAll((outputs) => outputs.flatMap((output, i) => {
     const found = [];
     if (output.clientWidth > 400) found.push(`output ${i} is not narrow`);
-    if ([output, ...output.querySelectorAll('div')].some((box) => box.scrollWidth > box.clientWidth + 1)) {
-      found.push(`output ${i} scrolls sideways in ${output.clientWidth} pixels`);
-    }
     for (const image of output.querySelectorAll('img')) {
       // A chart that kept its shape has shrunk, and its text with it.
       const drawn = Number(/viewBox="0 0 \d+ (\d+)"/.exec(atob(image.src.split(',')[1]))?.[1]);
@@ -191,6 +191,53 @@ async function narrowWindow(page) {
   const ratio = bars[10] / bars[5]; // the chances of 13 and of 8
   assert(Math.abs(ratio - 172 / 62) < 0.1, `one bar is ${ratio} times another`);
   await page.setViewportSize(WIDE);
+}
+
+/**
+ * Each figure stands under its own heading. A table that scrolls says so, and keeps the names of its rows in view.
+ * @param {Page} page
+ */
+async function narrowTables(page) {
+  await page.setViewportSize({ width: 768, height: 4000 });
+  let scrolling = 0;
+  for (const name of WIDEST_NOTEBOOKS) {
+    const tables = (await open(page, name)).locator('.alea table');
+    await tables.first().waitFor();
+    await screenshots(page, name);
+    const faults = await tables.evaluateAll((/** @type {HTMLTableElement[]} */ all) => all.filter((table) => table.checkVisibility()).map((table) => {
+      const leftOf = (/** @type {Element} */ element) => Math.round(element.getBoundingClientRect().left);
+      const [heads, ...rows] = table.rows;
+      if (rows.some((row) => [...row.cells].some((cell, i) => leftOf(cell) !== leftOf(heads.cells[i]) || cell.offsetTop !== row.cells[0].offsetTop))) return 'mixed';
+      const frame = /** @type {HTMLElement} */ (table.closest('[style*=overflow]'));
+      const edge = frame.getBoundingClientRect().right + 1;
+      if (table.getBoundingClientRect().right <= edge) return 'fits';
+      const sign = table.previousElementSibling?.firstElementChild?.getBoundingClientRect();
+      const before = leftOf(rows[0].cells[0]);
+      frame.scrollLeft = frame.scrollWidth;
+      return sign?.width && sign.right <= edge && leftOf(rows[0].cells[0]) === before ? 'scrolls' : `loses its way: ${heads.innerText}`;
+    }));
+    assert.deepEqual(faults.filter((fault) => fault !== 'fits' && fault !== 'scrolls'), [], name);
+    scrolling += faults.filter((fault) => fault === 'scrolls').length;
+  }
+  assert(scrolling > 5, `only ${scrolling} tables scroll`);
+  await page.setViewportSize(WIDE);
+}
+
+/**
+ * nbconvert's page is white, whatever the system prefers.
+ * @param {Page} page
+ */
+async function exportedPage(page) {
+  const other = await page.context().browser()?.newPage({ colorScheme: 'dark', javaScriptEnabled: false, offline: true }) ?? assert.fail('no browser');
+  await other.setContent(fs.readFileSync(path.join(root, 'downloaded.html'), 'utf8').replace(/<script[^]*?<\/script>/g, ''));
+  const picture = await other.locator('.alea img').first().screenshot();
+  await other.close();
+  const corner = await page.evaluate(async (bytes) => {
+    const canvas = new OffscreenCanvas(4, 4).getContext('2d');
+    canvas?.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+    return canvas?.getImageData(3, 3, 1, 1).data[0];
+  }, [...picture]);
+  assert.equal(corner, 255);
 }
 
 /** @param {Page} page */
@@ -308,6 +355,8 @@ if level == 10 then endless() else weapon.damage + 8 // (8 - level)`, '100 * lev
   writeNotebook('endless.ipynb', [variable('ENDLESS_CELL')]);
   // nbconvert does not sign what it writes, so this is like a notebook from someone else.
   execFileSync('python3', ['-m', 'nbconvert', '--execute', '--to=notebook', '--output=downloaded', 'fresh.ipynb'], { cwd: root });
+  execFileSync('python3', ['-m', 'nbconvert', '--to=html', 'downloaded.ipynb'], { cwd: root });
+  for (const name of WIDEST_NOTEBOOKS) fs.copyFileSync(path.join(NOTEBOOKS, name), path.join(root, name));
   writeNotebook('layouts.ipynb', LAYOUTS);
   execFileSync('python3', ['-m', 'nbconvert', '--execute', '--inplace', 'layouts.ipynb'], { cwd: root });
 
@@ -321,7 +370,8 @@ if level == 10 then endless() else weapon.damage + 8 // (8 - level)`, '100 * lev
     page.setDefaultTimeout(PATIENCE);
     await page.goto(`${url}lab?token=${token}`);
     const checks = [
-      launcherShowsTheLogo, trustedOutputs, untrustedOutputs, narrowWindow, editingAids, progressAndInterrupt, progressAndRestart, widgets, storedWidgets,
+      launcherShowsTheLogo, trustedOutputs, untrustedOutputs, narrowWindow, narrowTables, exportedPage, editingAids,
+      progressAndInterrupt, progressAndRestart, widgets, storedWidgets,
     ];
     for (const check of checks.filter(({ name }) => name.match(process.env.CHECKS ?? ''))) {
       await check(page).catch(async (error) => {

@@ -1,4 +1,4 @@
-// Opens the page in a real Chromium. TestInChromium sets CHROMIUM and ALEA_PAGE.
+// Opens the page in a real Chromium. TestInBrowsers sets CHROMIUM and ALEA_PAGE.
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -96,7 +96,7 @@ async function holds(page, program) {
 /**
  * Presses a button that copies, and returns what it copied.
  * @param {Page} page
- * @param {string} name
+ * @param {string | RegExp} name
  */
 async function copied(page, name) {
   await page.locator('#toast').evaluate((toast) => toast.replaceChildren());

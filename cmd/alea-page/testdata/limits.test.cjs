@@ -28,6 +28,13 @@ check('typing leaves slow work to the Run button', async (page) => {
   await shows(page, '#status', 'Press Run');
   await page.keyboard.press('Control+Enter');
   await shows(page, '#progress', /Working… ([3-9]|\d\d) s/);
+  const [worker] = page.workers();
+  await page.getByLabel('At least').check();
+  await page.locator('#program').press('Control+Space');
+  await page.locator('#completions').waitFor();
+  await page.keyboard.press('Escape');
+  await shows(page, '#progress', /Working… ([5-9]|\d\d) s/);
+  assert(page.workers().includes(worker), 'the run began again');
   await page.keyboard.press('Escape');
   await shows(page, '#status', 'Stopped');
   await page.click('#run');
@@ -37,11 +44,11 @@ check('typing leaves slow work to the Run button', async (page) => {
 
 check('slow work is explained while it runs', async (page) => {
   await open(page);
-  await page.fill('#program', 'def f(hp) = if hp <= 0 then 0 else 1 + f(hp - d{0, 1})\nf(10)');
+  await page.fill('#program', ENDLESS);
   await page.keyboard.press('Control+Enter');
-  await shows(page, '#status', 'f(10) is slow');
+  await shows(page, '#status', 'is slow');
   await page.keyboard.press('Escape');
-  await shows(page, '#status', 'Stopped');
+  await shows(page, '#status', /Stopped[^]*is slow/);
 });
 
 check('too much is refused, whatever a link sets', async (page) => {

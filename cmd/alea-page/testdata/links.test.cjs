@@ -21,18 +21,53 @@ check('every released form of link opens', async (page) => {
 check('Share copies a link that opens the same program', async (page) => {
   await open(page);
   await page.fill('#program', '(3d6!) * 2 as "é"');
-  assert.equal(await copied(page, 'Share'), `${ADDRESS}#p=%283d6%21%29%20%2A%202%20as%20%22%C3%A9%22`);
+  assert.equal(await copied(page, 'Share'), `${ADDRESS}#n=17&p=%283d6%21%29%20%2A%202%20as%20%22%C3%A9%22`);
 
   const long = `${'# a long remark about an épée\n'.repeat(200)}d6 >= 3`;
   await page.fill('#program', long);
   await page.getByLabel('At most').check();
   const link = await copied(page, 'Share');
-  const [, packed] = /#curve=at-most&z1=([\w-]{1,300})$/.exec(link) ?? assert.fail(link);
-  assert.equal(zlib.inflateSync(Buffer.from(packed, 'base64url')).toString(), long);
+  const [, packed] = /#n=\d+&curve=at-most&z1=([\w%-]{1,300})$/.exec(link) ?? assert.fail(link);
+  assert.equal(zlib.inflateSync(Buffer.from(decodeURIComponent(packed), 'base64url')).toString(), long);
   await page.fill('#program', '');
   await page.goto(link);
   await holds(page, long);
   await shows(page, '#results', '2/3');
+});
+
+check('a link that is cut anywhere says so', async (page) => {
+  await open(page);
+  for (const program of ['input é = 3\n2d6 + é >= 10', `${'# a remark\n'.repeat(150)}d6 >= 3`]) {
+    await page.fill('#program', program);
+    await shows(page, '#results', program.slice(-4));
+    if (program.startsWith('input')) await page.getByRole('button', { name: 'Share' }).click();
+    const { hash } = new URL(await copied(page, program.startsWith('input') ? /As a calculator/ : 'Share'));
+    assert.match(hash, /[a-z0-9]$/i);
+    for (let end = 2; end < hash.length; end++) {
+      await page.evaluate((cut) => {
+        document.getElementById('banner')?.replaceChildren();
+        location.hash = cut;
+      }, hash.slice(0, end));
+      await shows(page, '#banner', 'This link was cut short');
+    }
+  }
+});
+
+check('a rule outlasts any number of changed examples, and Forget can be undone', async (page) => {
+  await open(page);
+  await page.fill('#program', 'rule = 5d8');
+  for (let n = 1; n <= 14; n++) {
+    await page.goto(linkTo(`d20 + ${n} advantage`));
+    await holds(page, `d20 + ${n} advantage`);
+    await page.fill('#program', `d20 + ${n}0 advantage`);
+  }
+  await page.getByRole('button', { name: 'Back to it' }).click();
+  await holds(page, 'rule = 5d8');
+  await page.getByRole('button', { name: 'Examples' }).click();
+  for (const [name, drafts] of /** @type {const} */ ([['Forget', 1], ['Undo', 15]])) {
+    await page.getByRole('button', { name }).click();
+    assert.equal(await page.locator('#draft-list a').count(), drafts);
+  }
 });
 
 check('a damaged link gets a message, and the draft stays', async (page) => {

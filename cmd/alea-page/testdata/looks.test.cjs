@@ -36,7 +36,14 @@ for (const [size, screen] of Object.entries({ narrow: PHONE, wide: { viewport: {
       await look('error');
       await page.getByRole('button', { name: 'Examples' }).click();
       await look('examples');
+      await page.getByRole('link', { name: 'D&D 5e: damage' }).click();
+      await shows(page, '#results', 'Damage in one round');
+      await look('calculator');
+      await page.getByRole('button', { name: 'Examples' }).click();
       await page.getByRole('link', { name: 'What does an attack deal' }).click();
+      await run(page, 'input n = 2 in 1..9 as "Dice"\ninput extra = d4 as "Extra damage"\ninput sharp = true\nn d6 + extra + sharp');
+      await shows(page, '#results', 'For Dice = 2');
+      await look('inputs');
       await page.getByRole('button', { name: 'Help', exact: true }).click();
       await shows(page, '#help-index', 'quantile');
       await look('help');

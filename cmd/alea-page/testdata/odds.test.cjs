@@ -2,15 +2,16 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const http = require('node:http');
 const { test } = require('node:test');
 const { FILE, PHONE, check, copied, holds, linkTo, open, run, shows } = require('./harness.cjs');
 
-test('the page is under 5 MB', () => {
+test('the page is under 6.5 MB', () => {
   const { size } = fs.statSync(FILE);
-  assert(size < 5_000_000, `it has ${size} bytes`);
+  assert(size < 6_500_000, `it has ${size} bytes`);
 });
 
 check('it opens on an example, and follows the typing in either language', async (page) => {
@@ -38,7 +39,7 @@ check('it works from a static host, which it asks only for itself', async (page)
   try {
     await open(page, `${host}/alea.html#p=3d6`);
     await shows(page, '#results', '27/216');
-    assert.equal(await copied(page, 'Share'), `${host}/alea.html#p=3d6`);
+    assert.equal(await copied(page, 'Share'), `${host}/alea.html#n=3&p=3d6`);
 
     // In a tab of another profile, where the refusal that Chromium logs is not a fault.
     const other = await page.context().browser()?.newPage() ?? assert.fail('no browser');
@@ -104,11 +105,11 @@ check('every example runs', async (page) => {
   await page.getByRole('button', { name: 'Examples' }).click();
   await page.getByRole('link', { name: 'At least one six in four throws?' }).click();
   await shows(page, '#results', '671/1296');
-  const links = new Set(await page.locator('a[href^="#p="]').evaluateAll((all) => all.map((link) => link.getAttribute('href') ?? '')));
+  const links = new Set(await page.locator('a[href^="#"]').evaluateAll((all) => all.map((link) => link.getAttribute('href') ?? '')));
   assert(links.size > 25, `there are ${links.size} examples`);
   for (const link of links) {
     await page.evaluate((hash) => { location.hash = hash; }, link);
-    await holds(page, decodeURIComponent(link.slice('#p='.length)));
+    await holds(page, decodeURIComponent(link.split('p=')[1]));
     await page.locator('#results[aria-busy=false]').waitFor();
     assert.equal(await page.textContent('#problem'), '', link);
     assert(await page.locator('#results:not(.stale) .output').count() > 0, link);
@@ -129,10 +130,15 @@ check('the switch redraws, and follows a program that sets the curve', async (pa
 check('results are copied and downloaded', async (page) => {
   await open(page, linkTo('2d6'));
   assert.match(await copied(page, 'Copy'), /^2d6\n.* 6\/36 /s);
-  const wanted = { text: /6\/36/, CSV: /^2d6,7,1\/6,/m, SVG: /^<svg/, PNG: /^\x89PNG.*IEND/s };
-  for (const [kind, content] of Object.entries(wanted)) {
+  const program = 'input k = 1\nd4\n:vars\nmean(n d6) + k for n in 1..3\nd100';
+  await run(page, program);
+  await shows(page, '#results', 'd100');
+  assert.match(await copied(page, 'Copy'), /^ *99 /m);
+  for (const kind of ['text', 'Excel', 'CSV', 'SVG', 'PNG']) {
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByLabel(`Download ${kind}`).click()]);
-    assert.match(fs.readFileSync(await download.path(), 'latin1'), content);
+    const written = `${await download.path()}-${download.suggestedFilename()}`;
+    execFileSync(process.env.ALEA ?? '', ['-o', written, program], { stdio: 'ignore' });
+    assert(fs.readFileSync(await download.path()).equals(fs.readFileSync(written)), `${kind} is not what the command writes`);
   }
   await run(page, '1 + 1');
   await shows(page, '#results', '1 + 1');
@@ -148,7 +154,40 @@ check('without navigator.clipboard, text is copied the old way, or else by hand'
   await page.evaluate(() => { document.execCommand = () => false; });
   await page.getByRole('button', { name: 'Share' }).click();
   await page.locator('#copy-dialog').waitFor();
-  assert.equal(await page.inputValue('#copy-text'), linkTo('d8'));
+  assert.equal(await page.inputValue('#copy-text'), linkTo('d8').replace('#', '#n=2&'));
+});
+
+check('the editor completes parameters and whole words, and keeps to its lines', async (page) => {
+  await open(page);
+  await page.fill('#program', 'def f(highest_die, lo) =\n  1 +');
+  await page.keyboard.type(' highest_d');
+  await shows(page, '#completions', 'highest_die');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('- low');
+  await shows(page, '#completions', 'lowest');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('End');
+  await page.keyboard.press('Enter');
+  await holds(page, 'def f(highest_die, lo) =\n  1 + highest_die\n  \n  - low');
+
+  await page.fill('#program', 'men(');
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'Control+Space']) await page.keyboard.press(key);
+  await shows(page, '#completions', 'mean');
+  await page.keyboard.press('Tab');
+  await holds(page, 'mean(');
+});
+
+check('a new table is shown with an example, spoils no program, and outlasts a reload', async (page) => {
+  await open(page);
+  await page.fill('#program', 'output 3d6');
+  await page.setInputFiles('#file-picker', { name: 'arms.csv', mimeType: 'text/csv', buffer: Buffer.from('Weapon,damage\nmaul,2d6 + 30 blunt\nnet,d2') });
+  await shows(page, '#results', '2d6 + 30 blunt');
+  await page.reload();
+  await shows(page, '#results', '37.00');
+  assert((await page.locator('#results table').first().boundingBox() ?? assert.fail()).y < 500);
+  await page.getByRole('button', { name: 'Back to it' }).click();
+  await holds(page, 'output 3d6');
 });
 
 check('a dropped CSV is read, and a picked script is opened', async (page) => {

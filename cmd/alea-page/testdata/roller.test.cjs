@@ -2,7 +2,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
-const { ENDLESS, PHONE, check, linkTo, open, shows } = require('./harness.cjs');
+const { ENDLESS, PHONE, check, copied, linkTo, open, shows } = require('./harness.cjs');
 
 /**
  * Presses Roll, and returns what lands.
@@ -65,7 +65,41 @@ check('the expression is rolled, with its dropped dice and successes', async (pa
   await page.getByRole('tab', { name: 'Roller' }).click();
   const pool = await roll(page);
   assert.equal(pool.dice.filter((face) => face.includes('success')).length, pool.total);
+  assert(await page.locator('#history .success').count() > 0 || pool.dice.slice(0, 20).every((face) => !face.includes('success')));
 });
+
+check("AnyDice's outputs are rolled with their dice", async (page) => {
+  for (const [program, dice] of Object.entries({ 'output d20': 1, 'output [highest 3 of 4d6]': 4 })) {
+    await open(page, linkTo(program));
+    await page.getByRole('button', { name: 'Roll it' }).click();
+    await shows(page, '#own-preview', program.slice(-3, -1));
+    assert.equal((await roll(page)).dice.length, dice);
+  }
+});
+
+check('the picked dice are shared, and outlast a reload', async (page) => {
+  await open(page);
+  await page.getByRole('tab', { name: 'Roller' }).click();
+  await page.getByLabel('d20', { exact: true }).check();
+  await page.getByLabel('Raise the bonus').click();
+  const link = await copied(page, 'Share');
+  await page.waitForFunction(() => history.state?.dice === '2d20 + 1');
+  await page.reload();
+  await shows(page, '#roll', 'Roll 2d20 + 1');
+  const other = await page.context().newPage();
+  await other.goto(link);
+  await shows(other, '#roll', 'Roll 2d20 + 1');
+});
+
+check('on a phone held sideways the dice land in view, and a row of symbols can be read', async (page) => {
+  await open(page);
+  await page.getByRole('link', { name: 'Genesys' }).click();
+  await page.getByRole('button', { name: 'Roll it' }).click();
+  await page.locator('.die').first().waitFor();
+  await page.waitForFunction(() => (document.querySelector('.dice')?.getBoundingClientRect().bottom ?? Infinity) < innerHeight);
+  await page.setViewportSize(PHONE.viewport);
+  assert((await page.locator('#history li').boundingBox() ?? assert.fail()).height < 160);
+}, { ...PHONE, viewport: { width: 640, height: 320 } });
 
 check("faces come from the browser's secure generator, whatever seed a link sets", async (page) => {
   await open(page, linkTo(':set seed 1\n20d6'));

@@ -48,7 +48,9 @@ function show(next) {
 
 /** @param {string} word */
 function accept(word) {
-  if (offer) type(word, editor.selectionEnd - offer.typed.length, editor.selectionEnd);
+  const { value, selectionEnd: at } = editor;
+  const [rest = ''] = /^[\p{L}\p{N}_]+/u.exec(value.slice(at)) ?? [];
+  if (offer) type(word, at - offer.typed.length, word.slice(offer.typed.length).endsWith(rest) ? at + rest.length : at);
   show(undefined);
 }
 
@@ -86,9 +88,9 @@ function steer({ key, shiftKey, ctrlKey, metaKey }) {
   const { words, chosen, browsed } = offer;
   if (key === 'Tab' || (key === 'Enter' && browsed)) {
     accept(words[chosen]);
-  } else if (key === 'ArrowDown' || key === 'ArrowUp') {
+  } else if (key === 'ArrowDown' || (key === 'ArrowUp' && browsed)) {
     const step = key === 'ArrowDown' ? 1 : words.length - 1;
-    show({ ...offer, chosen: (chosen + step) % words.length, browsed: true });
+    show({ ...offer, chosen: browsed ? (chosen + step) % words.length : chosen, browsed: true });
   } else {
     show(undefined);
     return key === 'Escape';

@@ -46,3 +46,16 @@ export async function transform(bytes, stream, most = Infinity) {
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
+
+/**
+ * Reads UTF-8, or UTF-16 with its mark, as the alea command does. It gives nothing for other bytes.
+ * @param {Uint8Array} bytes
+ */
+export function decodeText(bytes) {
+  const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
+  try {
+    return new TextDecoder(marked ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}

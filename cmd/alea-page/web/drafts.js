@@ -2,7 +2,7 @@
 
 const DRAFT = 'alea.draft'; // the text itself
 const EARLIER = 'alea.earlier'; // a JSON array of texts, newest first
-const MOST_EARLIER = 12;
+const OWN = 'alea.own'; // the latest draft that is not just an example or a link with a change
 
 /** @type {Map<string, string>} Where storage is full or turned off, drafts still last as long as the tab. */
 const unstored = new Map();
@@ -34,6 +34,10 @@ export function storedDraft() {
   return stored(DRAFT);
 }
 
+export function ownDraft() {
+  return stored(OWN) || storedDraft();
+}
+
 /** @returns {string[]} */
 export function earlierDrafts() {
   try {
@@ -49,18 +53,28 @@ export function earlierDrafts() {
  * not grow from, because the editor has shown a link or another tab has written, joins the earlier ones.
  * @param {string} text
  * @param {string | null} origin The stored draft that the editor held last, if any.
+ * @param {boolean} isOwn
  */
-export function storeDraft(text, origin) {
+export function storeDraft(text, origin, isOwn) {
+  const own = isOwn && text.trim() ? text : ownDraft();
   const replaced = storedDraft();
   if (replaced?.trim() && replaced !== origin && replaced !== text) {
     const earlier = [replaced, ...earlierDrafts().filter((draft) => draft !== replaced)];
-    store(EARLIER, JSON.stringify(earlier.slice(0, MOST_EARLIER)));
+    store(EARLIER, JSON.stringify(earlier));
   }
   store(DRAFT, text);
+  if (own) store(OWN, own);
   return unstored.size === 0;
 }
 
+/** Returns a function that brings them back. */
 export function forgetEarlierDrafts() {
+  const [earlier, own] = [earlierDrafts(), ownDraft()];
   unstored.delete(EARLIER);
   store(EARLIER, '[]');
+  store(OWN, '');
+  return () => {
+    store(EARLIER, JSON.stringify([...new Set([...earlierDrafts(), ...earlier])]));
+    store(OWN, own ?? '');
+  };
 }

@@ -2,7 +2,7 @@
 
 /** @import { Place } from './protocol.js' */
 import { byId, make } from './dom.js';
-import { coloured } from './highlight.js';
+import { coloured, tokensOf } from './highlight.js';
 
 // Beyond these, redrawing the copy would slow the typing, and the text area shows itself.
 const MOST_CHARACTERS = 30_000;
@@ -24,13 +24,14 @@ function offsets(line, { column, length }) {
 }
 
 /**
+ * @param {RegExp} tokens
  * @param {string} line
  * @param {Place} place
  */
-function markedLine(line, place) {
+function markedLine(tokens, line, place) {
   const { start, end } = offsets(line, place);
-  const mark = make('mark', start === end ? 'gap' : '', ...coloured(line, start, end));
-  return make('div', 'faulty', ...coloured(line, 0, start), mark, ...coloured(line, end));
+  const mark = make('mark', start === end ? 'gap' : '', ...coloured(tokens, line, start, end));
+  return make('div', 'faulty', ...coloured(tokens, line, 0, start), mark, ...coloured(tokens, line, end));
 }
 
 /**
@@ -40,10 +41,11 @@ function markedLine(line, place) {
 export function mark(place) {
   const lines = editor.value.split('\n', MOST_LINES + 1);
   const plain = editor.value.length > MOST_CHARACTERS || lines.length > MOST_LINES;
+  const tokens = tokensOf(plain ? '' : editor.value);
   frame.classList.toggle('plain', plain);
   editor.setAttribute('aria-invalid', String(Boolean(place)));
   mirror.replaceChildren(...(plain ? [] : lines).map((line, i) => (
-    place?.line === i + 1 ? markedLine(line, place) : make('div', '', ...coloured(line)))));
+    place?.line === i + 1 ? markedLine(tokens, line, place) : make('div', '', ...coloured(tokens, line)))));
 }
 
 /** @param {Place} place */
@@ -81,3 +83,12 @@ export function type(text, start = editor.selectionStart, end = editor.selection
 }
 
 editor.addEventListener('input', () => mark());
+// The frame hears of a key last, when completion has had its say.
+frame.addEventListener('keydown', (event) => {
+  if (event.key !== 'Enter' || event.defaultPrevented || event.isComposing) return;
+  const before = editor.value.slice(0, editor.selectionStart);
+  const [indent] = /^[ \t]*/.exec(before.slice(before.lastIndexOf('\n') + 1)) ?? [];
+  if (!indent) return;
+  event.preventDefault();
+  type(`\n${indent}`);
+});

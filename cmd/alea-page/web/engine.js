@@ -87,7 +87,7 @@ export class Engine {
         request,
         receive(reply) {
           if (signal?.aborted) return;
-          if (!reply.advice) replies.push(reply);
+          if (!reply.advice && !reply.inputs && !reply.rolling) replies.push(reply);
           watch?.(reply);
         },
         settle: (problem) => resolve({ replies, problem }),
@@ -116,7 +116,7 @@ export class Engine {
     if (!job || this.#current || this.#state === 'starting') return;
     if (!this.#worker) {
       this.warmUp();
-    } else if (this.#memory > BLOATED_BYTES && ['run', 'chances'].includes(job.request.op)) {
+    } else if (this.#memory > BLOATED_BYTES && ['run', 'adjust', 'chances'].includes(job.request.op)) {
       this.#discard();
     } else {
       this.#current = this.#waiting.shift();

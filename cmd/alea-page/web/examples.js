@@ -1,14 +1,11 @@
 // Examples, recipes for games and the user's earlier drafts. Each is a link to this page, so Back undoes it.
 
-import { button, byId, make } from './dom.js';
-import { earlierDrafts, forgetEarlierDrafts, storedDraft } from './drafts.js';
+/** @import { Example } from './data.js' */
+import { DATA } from './data.js';
+import { byId, make } from './dom.js';
+import { earlierDrafts, forgetEarlierDrafts, ownDraft, storedDraft } from './drafts.js';
 import { preview } from './highlight.js';
 import { plainFragment } from './link.js';
-
-/** @typedef {{Name: string, Title: string, Program: string}} Example As in package dice; a recipe has a name. */
-
-/** @type {Example[]} */
-const examples = JSON.parse(byId('example-data', HTMLScriptElement).text);
 
 const STARTERS = [
   ['Advantage', 'd20 + 5 advantage >= 15'],
@@ -30,27 +27,45 @@ function opener(className, program, ...children) {
   return link;
 }
 
-/** @param {Example} example */
-function card({ Title, Program }) {
-  return make('li', '', opener('card-link', Program, make('b', '', Title), preview(Program, 2)));
+/**
+ * A recipe opens as a calculator.
+ * @param {string} className
+ * @param {Example} example
+ * @param {(Node | string)[]} children
+ */
+function exampleOpener(className, { Name, Title, Program }, ...children) {
+  const link = opener(className, Program, ...children);
+  if (Name) link.href = `#view=calculator&${plainFragment(`## ${Title}\n${Program}`)}`;
+  return link;
 }
 
-function listDrafts() {
+/** @param {Example} example */
+function card(example) {
+  return make('li', '', exampleOpener('card-link', example, make('b', '', example.Title), preview(example.Program, 2)));
+}
+
+/** @param {() => void} [undo] */
+function listDrafts(undo) {
   const earlier = earlierDrafts();
-  const drafts = [...new Set([storedDraft() ?? '', ...earlier])].filter((draft) => draft.trim());
-  byId('drafts', HTMLElement).hidden = drafts.length === 0;
+  const drafts = [...new Set([storedDraft() ?? '', ownDraft() ?? '', ...earlier])].filter((draft) => draft.trim());
+  byId('drafts', HTMLElement).hidden = drafts.length === 0 && !undo;
   byId('draft-list', HTMLElement).replaceChildren(...drafts.map((draft) => make('li', '', opener('card-link', draft, preview(draft)))));
-  byId('draft-actions', HTMLElement).replaceChildren(...(earlier.length === 0 ? [] : [button('link', () => {
-    forgetEarlierDrafts();
+  const forget = byId('forget', HTMLButtonElement);
+  forget.hidden = earlier.length === 0 && !undo;
+  forget.textContent = undo ? 'Undo: bring them back' : 'Forget the earlier ones';
+  forget.onclick = () => {
+    if (!undo) return listDrafts(forgetEarlierDrafts());
+    undo();
     listDrafts();
-  }, 'Forget the earlier ones')]));
+  };
 }
 
 export function startExamples() {
+  const examples = DATA.Examples;
   const recipes = examples.filter((example) => example.Name);
   byId('starters', HTMLElement).append(
     ...STARTERS.map(([title, program]) => opener('chip', program, title)),
-    ...recipes.map(({ Title, Program }) => opener('chip', Program, Title.split(/[:,] /)[0])));
+    ...recipes.map((recipe) => exampleOpener('chip', recipe, recipe.Title.split(/[:,] /)[0])));
   byId('question-list', HTMLElement).append(...examples.filter((example) => !example.Name).map(card));
   byId('recipe-list', HTMLElement).append(...recipes.map(card));
   byId('open-examples', HTMLElement).addEventListener('click', () => {

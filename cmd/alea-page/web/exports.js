@@ -8,6 +8,7 @@ import { resultsLost, runner, work } from './odds.js';
 
 const FORMATS = [
   { format: 'text', name: 'alea.txt', type: 'text/plain;charset=utf-8' },
+  { format: 'xlsx', name: 'alea.xlsx', type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' },
   { format: 'csv', name: 'alea.csv', type: 'text/csv;charset=utf-8' },
   { format: 'svg', name: 'alea.svg', type: 'image/svg+xml' },
   { format: 'png', name: 'alea.png', type: 'image/png' },

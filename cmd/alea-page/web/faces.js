@@ -86,7 +86,8 @@ export function rollInWords({ label, value, terms, chance }) {
 export function historyEntry({ label, value, terms, unseen }) {
   const most = 20;
   const dice = terms.flatMap((term) => term.dice);
-  const faces = dice.slice(0, most).flatMap(({ face, kept }) => [make(kept ? 'span' : 's', '', spell(face)), ' ']);
+  const faces = dice.slice(0, most).flatMap(({ face, kept, success }) => (
+    [make(kept ? 'span' : 's', success ? 'success' : '', spell(face).replaceAll(', ', ' + '), success ? '✓' : ''), ' ']));
   if (dice.length + unseen > most) faces.push('…');
   return make('li', '', make('code', '', label), make('span', 'faces', ...faces), make('b', '', spell(value)));
 }

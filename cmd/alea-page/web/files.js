@@ -1,56 +1,31 @@
-// Files that the user drops on the page or picks: tables for read, or a program to open. They stay in memory.
+// Files that the user drops on the page or picks: tables for read, or a program to open.
 
+import { decodeText } from './bytes.js';
 import { button, byId, icon, make } from './dom.js';
 import { editor, type } from './editor.js';
-import { provideFiles } from './engine.js';
+import { helpEngine } from './help.js';
 import { plainFragment } from './link.js';
 import { toast } from './notices.js';
 import { run } from './odds.js';
+import { setTable, tables } from './tables.js';
 import { showView } from './views.js';
 
 const MOST_TABLE_BYTES = 32 << 20; // as read allows
 const MOST_PROGRAM_BYTES = 256 << 10;
 
-/** @type {Map<string, Uint8Array>} */
-const tables = new Map();
-const list = byId('files', HTMLElement);
-
-export function hasFiles() {
-  return tables.size > 0;
-}
-
-/** @param {string} name */
-function reading(name) {
-  return `read("${name}")`;
-}
-
-function changed() {
-  provideFiles(tables);
-  list.replaceChildren(...[...tables.keys()].map((name) => {
+export function listTables() {
+  byId('files', HTMLElement).replaceChildren(...[...tables.keys()].map((name) => {
     const remove = button('remove', () => {
-      tables.delete(name);
-      changed();
+      setTable(name);
+      listTables();
+      run({ quick: true });
       byId('add-file', HTMLElement).focus();
     }, icon('close'));
     remove.setAttribute('aria-label', `Remove ${name}`);
-    const use = button('', () => type(reading(name)), icon('table'), make('span', '', name));
-    use.title = `Write ${reading(name)}`;
+    const use = button('', () => type(`read("${name}")`), icon('table'), make('span', '', name));
+    use.title = `Write read("${name}")`;
     return make('li', '', use, remove);
   }));
-  run({ quick: true });
-}
-
-/**
- * Reads a program in the encodings that the alea command takes.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
-  try {
-    return new TextDecoder(marked ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** @param {File} file */
@@ -63,17 +38,22 @@ async function add(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   showView('odds');
   if (isProgram) {
-    location.hash = plainFragment(decode(bytes));
+    const program = decodeText(bytes);
+    if (program === undefined) toast(`${file.name} is not text in UTF-8. Save it as that.`);
+    else location.hash = plainFragment(program);
     return;
   }
   const name = file.name.replace(/["\\{}]/g, '_'); // these could not stand in the program's text
-  tables.set(name, bytes);
-  if (!editor.value.includes(name)) {
-    const end = editor.value.length;
-    type(/(^|\n)$/.test(editor.value) ? reading(name) : `\n${reading(name)}`, end, end);
+  const isKept = await setTable(name, bytes);
+  listTables();
+  toast(`Added ${name}. ${isKept ? 'It stays on this device.' : 'This browser will not keep it after a reload.'}`);
+  if (editor.value.includes(name)) {
+    run({ quick: true });
+    return;
   }
-  changed();
-  toast(`Added ${name}. It stays on this device.`);
+  // The example is a program of its own, so that it can spoil no other, and Back undoes it.
+  const { replies } = await helpEngine.ask({ op: 'introduce', text: name, seconds: 5 });
+  location.hash = plainFragment(replies.at(0)?.text ?? `read("${name}")`);
 }
 
 /** @param {Iterable<File>} files */

@@ -1,28 +1,25 @@
 // Colours for program text, in either language. They are a guess by the look of each word; only the engine parses.
 
+import { DATA } from './data.js';
 import { make } from './dom.js';
 
-const KEYWORDS = 'def|let|in|given|if|then|else|and|or|not|true|false|for|vs|as|assert|roll|titled|' +
-  'output|named|function|result|loop|over|set|to';
-const MODIFIERS = 'keep|drop|highest|lowest|reroll|once|forever|explode|(?:dis)?adv(?:antage)?|cs\\d*';
+const ALEA = new RegExp(DATA.Alea, 'gu');
+const ANYDICE = new RegExp(DATA.AnyDice, 'gu');
 
-const TOKEN = new RegExp([
-  '(?<comment>#(?:[ #].*|$)|^\\s*#.*|\\\\[^\\\\]*\\\\?)',
-  '(?<text>"[^"]*"?|\'[^\']*\'?|“[^”]*”?)',
-  `(?<keyword>\\b(?:${KEYWORDS})\\b|^\\s*[:%]+[a-z]+)`,
-  `(?<dice>\\b\\d*d(?:[\\d%F][\\w!%]*|(?=[({]))|\\b(?:${MODIFIERS})\\b)`,
-  '(?<number>\\b\\d+(?:\\.\\d+)?%?)',
-  '[\\p{L}_][\\p{L}\\p{N}_]*',
-].join('|'), 'gu');
+/** @param {string} program */
+export function tokensOf(program) {
+  return /^\s*(output\b(?!\s*=)|function\s*:|\\|%%anydice)/m.test(program) ? ANYDICE : ALEA;
+}
 
 /**
  * Cuts a line into stretches, each with the name of its colour.
+ * @param {RegExp} tokens
  * @param {string} line
  */
-function stretches(line) {
+function stretches(tokens, line) {
   const all = [];
   let start = 0;
-  for (const match of line.matchAll(TOKEN)) {
+  for (const match of line.matchAll(tokens)) {
     const kind = Object.entries(match.groups ?? {}).find(([, text]) => text !== undefined)?.[0];
     if (!kind) continue;
     all.push({ kind: '', start, end: match.index });
@@ -34,10 +31,11 @@ function stretches(line) {
 
 /**
  * Colours part of a line.
+ * @param {RegExp} tokens
  * @param {string} line
  */
-export function coloured(line, from = 0, to = line.length) {
-  return stretches(line).flatMap(({ kind, start, end }) => {
+export function coloured(tokens, line, from = 0, to = line.length) {
+  return stretches(tokens, line).flatMap(({ kind, start, end }) => {
     const text = line.slice(Math.max(start, from), Math.min(end, to));
     if (!text) return [];
     return [kind ? make('span', `code-${kind}`, text) : text];
@@ -50,7 +48,7 @@ export function coloured(line, from = 0, to = line.length) {
  */
 export function preview(program, most = 3) {
   const lines = program.trim().split('\n', most + 1);
-  const shown = lines.slice(0, most).map((line) => make('span', '', ...coloured(line.slice(0, 200))));
+  const shown = lines.slice(0, most).map((line) => make('span', '', ...coloured(tokensOf(program), line.slice(0, 200))));
   if (lines.length > most) shown.at(-1)?.append(' …');
   return make('code', 'preview', ...shown);
 }

@@ -3,11 +3,13 @@
 import { startAssist } from './assist.js';
 import { startExamples } from './examples.js';
 import { startExports } from './exports.js';
-import { startFiles } from './files.js';
+import { listTables, startFiles } from './files.js';
 import { startHelp } from './help.js';
 import { runner } from './odds.js';
 import { startProgram } from './program.js';
 import { startRoller } from './roller.js';
+import { startSharing } from './share.js';
+import { loadTables } from './tables.js';
 import { startViews } from './views.js';
 
 startViews();
@@ -17,4 +19,5 @@ startExports();
 startFiles();
 startHelp();
 startRoller();
-startProgram();
+startSharing();
+startProgram(loadTables().then(listTables));

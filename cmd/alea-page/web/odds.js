@@ -2,9 +2,11 @@
 
 /** @import { Answer } from './engine.js' */
 /** @import { Curve, Problem, Reply, Request } from './protocol.js' */
+import { unfold } from './calculator.js';
 import { afterPause, byId, columnsOf } from './dom.js';
 import { editor, mark, select } from './editor.js';
 import { Engine, STOPPED } from './engine.js';
+import { givenValues, inputsBox, programEdited, showInputs } from './inputs.js';
 import { announce } from './notices.js';
 import { fit, outputElement, showProblem } from './outputs.js';
 import { CURVES } from './protocol.js';
@@ -13,6 +15,8 @@ import { Work } from './work.js';
 const QUICK_SECONDS = 2;
 // Half a line is nearly always a mistake, so an error waits until the typing has really stopped.
 const ERROR_DELAY_MS = 500;
+// Work that ends this soon is shown although a control has moved on, so that dragging redraws.
+const DRAG_MS = 250;
 
 const results = byId('results', HTMLElement);
 const problemBox = byId('problem', HTMLElement);
@@ -29,6 +33,9 @@ let curve = 'exactly';
 /** Whether the worker holds the results of the editor's program. */
 let held = false;
 let errorTimer = 0;
+/** Whether the user has switched the curve while the program ran. */
+let isSwitched = false;
+let isRunning = false;
 
 const runAfterTyping = afterPause(150, () => run({ quick: true, typing: true }));
 
@@ -64,7 +71,10 @@ function say(text) {
 
 /** @param {Problem} [problem] */
 function report(problem) {
-  showProblem(problemBox, problem, select);
+  showProblem(problemBox, problem, (place) => {
+    unfold();
+    select(place);
+  });
   mark(problem?.place);
   if (problem) announce(`Error: ${problem.message}. ${problem.hint ?? ''}`);
 }
@@ -90,6 +100,7 @@ async function draw(request) {
   const flushSoon = afterPause(50, flush);
   /** @param {Reply} reply */
   const watch = (reply) => {
+    if (reply.inputs) return showInputs(reply.inputs, request.values ?? {});
     if (reply.advice) {
       advice = reply.advice;
       say(advice);
@@ -97,11 +108,12 @@ async function draw(request) {
     }
     if (advice) say(advice = '');
     fresh.push(outputElement(reply));
-    if (reply.curve) showCurve(reply.curve);
+    if (reply.curve && !isSwitched) showCurve(reply.curve);
     if (slow) flushSoon();
   };
 
   setHeld(false);
+  isRunning = request.op !== 'redraw';
   results.setAttribute('aria-busy', 'true');
   const answer = await work.do((signal) => runner.ask({ ...request, columns: columnsOf(results) }, signal, watch), () => {
     slow = true;
@@ -112,6 +124,7 @@ async function draw(request) {
   });
   flushSoon.cancel();
   if (!answer) return undefined;
+  isRunning = false;
 
   flush();
   const { replies, problem } = answer;
@@ -145,13 +158,16 @@ function conclude({ replies, problem }, { quick, typing }) {
 /**
  * Runs the editor's program, and says whether it succeeded.
  * A quick run gives up after a moment, and leaves the rest to the Run button.
- * @param {{quick?: boolean, typing?: boolean}} how
+ * @param {{quick?: boolean, typing?: boolean, adjusted?: boolean}} how
  */
 export async function run(how = {}) {
   runAfterTyping.cancel();
   clearTimeout(errorTimer);
   showCurve(curve);
-  const answer = await draw({ op: 'run', text: editor.value, curve, seconds: how.quick ? QUICK_SECONDS : undefined });
+  isSwitched = false;
+  const seconds = how.quick ? QUICK_SECONDS : undefined;
+  const answer = await draw({ op: how.adjusted ? 'adjust' : 'run', text: editor.value, values: givenValues(), curve, seconds });
+  if (answer && isSwitched && held) await switchCurve(curve);
   if (answer) conclude(answer, how);
   return answer !== undefined && !answer.problem;
 }
@@ -159,9 +175,25 @@ export async function run(how = {}) {
 /** @param {Curve} next */
 async function switchCurve(next) {
   chooseCurve(next);
-  if (!held) return run({ quick: !work.busy });
+  isSwitched = work.busy && isRunning;
+  if (isSwitched) return;
+  if (!held) return run({ quick: true });
   const answer = await draw({ op: 'redraw', curve });
   if (answer?.problem) conclude(answer, {});
+}
+
+/** @type {{again: boolean} | undefined} The run for a control, while it is young. */
+let adjusting;
+
+async function adjust() {
+  if (adjusting) {
+    adjusting.again = true;
+    return;
+  }
+  const own = adjusting = { again: false };
+  await Promise.race([run({ adjusted: true }), new Promise((resolve) => setTimeout(resolve, DRAG_MS))]);
+  adjusting = undefined;
+  if (own.again) adjust();
 }
 
 /** Notes that the worker has forgotten the results that are shown. */
@@ -170,7 +202,9 @@ export function resultsLost() {
   say('Press Run to work the results out again.');
 }
 
+inputsBox.addEventListener('adjusted', adjust);
 editor.addEventListener('input', () => {
+  programEdited();
   clearTimeout(errorTimer);
   work.drop();
   setHeld(false);

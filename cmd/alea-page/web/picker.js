@@ -22,6 +22,19 @@ export function picked() {
   return added === 0 ? dice : `${dice} ${added < 0 ? '-' : '+'} ${Math.abs(added)}`;
 }
 
+/**
+ * Picks the dice that picked would spell so, and says whether there are any.
+ * @param {string} dice
+ */
+export function pick(dice) {
+  const [, ...parts] = /^(\d+)d(\d+)(?: ([-+]) (\d+))?$/.exec(dice) ?? [];
+  const numbers = [parts[0], parts[1], `${parts[2] ?? ''}${parts[3] ?? 0}`].map(Number);
+  const fits = [count, sides, bonus].every((input, i) => numbers[i] >= Number(input.min) && numbers[i] <= Number(input.max));
+  if (fits) [count.valueAsNumber, sides.valueAsNumber, bonus.valueAsNumber] = numbers;
+  sides.dispatchEvent(new Event('input'));
+  return fits;
+}
+
 /** @param {() => void} onChange */
 export function startPicker(onChange) {
   const radios = COMMON_SIDES.map((n) => {

@@ -4,10 +4,11 @@
 
 /**
  * @typedef {object} Request
- * @property {'run' | 'redraw' | 'export' | 'roll' | 'chances' | 'complete' | 'inspect' | 'help'} op
+ * @property {'run' | 'adjust' | 'introduce' | 'redraw' | 'export' | 'roll' | 'chances' | 'complete' | 'inspect' | 'help'} op
  * @property {string} [text]
  * @property {string} [after]
  * @property {Curve} [curve]
+ * @property {Record<string, string>} [values] Of inputs.
  * @property {string} [format]
  * @property {number} [columns]
  * @property {number} [seconds]
@@ -23,6 +24,8 @@
  * @property {Curve} [curve]
  * @property {string[]} [words]
  * @property {Roll[]} [rolls]
+ * @property {Input[]} [inputs]
+ * @property {string} [rolling] The expression that the roller has chosen.
  * @property {Uint8Array<ArrayBuffer>} file
  * @property {number} memory The bytes that the worker has taken.
  */
@@ -35,6 +38,16 @@
  * @property {Place} [place]
  * @property {boolean} [late] The request used up its seconds.
  * @property {boolean} [lost] The worker was ended, and has forgotten the last run.
+ */
+
+/**
+ * @typedef {object} Input As in package dice.
+ * @property {string} Name
+ * @property {string} Label
+ * @property {'slider' | 'menu' | 'tickbox' | 'field'} Control
+ * @property {string} Value
+ * @property {string} Default
+ * @property {string[] | null} Choices
  */
 
 /** @typedef {{line: number, column: number, length: number}} Place In characters, from 1. */

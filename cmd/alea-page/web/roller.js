@@ -1,4 +1,4 @@
-// Rolling for real: the picked dice, or the last expression of the program.
+// Rolling for real: the picked dice, or the program's last statement that has dice.
 
 /** @import { Roll } from './protocol.js' */
 import { afterPause, byId, columnsOf } from './dom.js';
@@ -6,9 +6,10 @@ import { editor } from './editor.js';
 import { Engine, STOPPED } from './engine.js';
 import { drawRoll, historyEntry, rollInWords, spell } from './faces.js';
 import { preview } from './highlight.js';
+import { givenValues } from './inputs.js';
 import { announce } from './notices.js';
 import { fit, outputElement, showProblem } from './outputs.js';
-import { picked, startPicker } from './picker.js';
+import { pick, picked, startPicker } from './picker.js';
 import { showView } from './views.js';
 import { Work } from './work.js';
 
@@ -35,6 +36,22 @@ function program() {
   return useProgram.checked ? editor.value : picked();
 }
 
+/** Gives nothing if the program is rolled instead. */
+export function pickedDice() {
+  return useProgram.checked ? undefined : picked();
+}
+
+/**
+ * Chooses some dice, or else the program, and says which.
+ * @param {string} [dice]
+ */
+export function pickDice(dice = '') {
+  const isPicked = pick(dice);
+  (isPicked ? byId('use-picker', HTMLInputElement) : useProgram).checked = true;
+  choiceChanged();
+  return isPicked;
+}
+
 /** Marks the row of the total that has just come up. */
 function markTotal() {
   const total = latest?.program === program() ? spell(latest.roll.value) : undefined;
@@ -46,7 +63,8 @@ async function showChances() {
   counting = new AbortController();
   chances.classList.add('stale');
   const { replies, problem } = await counter.ask(
-    { op: 'chances', text: program(), columns: columnsOf(chances), seconds: CHANCES_SECONDS }, counting.signal);
+    { op: 'chances', text: program(), values: givenValues(), columns: columnsOf(chances), seconds: CHANCES_SECONDS }, counting.signal,
+    ({ rolling }) => rolling && byId('own-preview', HTMLElement).replaceChildren(preview(rolling)));
   if (problem === STOPPED) return;
   chances.classList.remove('stale');
   chances.replaceChildren(...replies.map(outputElement));
@@ -60,7 +78,8 @@ const showChancesSoon = afterPause(120, showChances);
 function choiceChanged() {
   byId('picker', HTMLElement).hidden = useProgram.checked;
   byId('own-program', HTMLElement).hidden = !useProgram.checked;
-  byId('own-preview', HTMLElement).replaceChildren(preview(editor.value.trim().split('\n').slice(-3).join('\n')));
+  byId('own-preview', HTMLElement).replaceChildren();
+  tray.dispatchEvent(new Event('picked'));
   byId('roll-what', HTMLElement).textContent = useProgram.checked ? '' : picked();
   work.drop();
   showProblem(problemBox, undefined);
@@ -77,7 +96,7 @@ function remember(rolls) {
 
 async function roll() {
   const text = program();
-  const answer = await work.do((signal) => thrower.ask({ op: 'roll', text }, signal));
+  const answer = await work.do((signal) => thrower.ask({ op: 'roll', text, values: givenValues() }, signal));
   if (!answer || answer.problem === STOPPED) return;
   showProblem(problemBox, answer.problem);
   const rolls = answer.replies.flatMap((reply) => reply.rolls ?? []);
@@ -87,7 +106,7 @@ async function roll() {
   remember(rolls);
   markTotal();
   // On a small screen the dice would land out of sight.
-  if (tray.offsetHeight < innerHeight / 2) tray.scrollIntoView({ block: 'nearest' });
+  tray.scrollIntoView({ block: 'nearest' });
 }
 
 function clear() {
@@ -106,10 +125,12 @@ export function startRoller() {
   byId('roll-source', HTMLElement).addEventListener('change', choiceChanged);
   rollButton.addEventListener('click', roll);
   byId('clear-rolls', HTMLElement).addEventListener('click', clear);
-  byId('roll-program', HTMLElement).addEventListener('click', () => {
-    useProgram.checked = true;
-    showView('roller');
-    rollButton.focus();
-    roll();
-  });
+  for (const starter of document.querySelectorAll('.roll-program')) {
+    starter.addEventListener('click', () => {
+      useProgram.checked = true;
+      showView('roller');
+      rollButton.focus();
+      roll();
+    });
+  }
 }

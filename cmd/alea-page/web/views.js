@@ -23,6 +23,10 @@ export function showView(shown) {
   byId(shown, HTMLElement).dispatchEvent(new Event('shown'));
 }
 
+export function shownView() {
+  return VIEWS.find((view) => !byId(view, HTMLElement).hidden);
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) dialog.close();
 }

@@ -21,7 +21,7 @@ export class Work {
     this.#starter = starter;
     box.append(make('span', 'spinner'), this.#clock, button('stop', () => this.stop(), 'Stop'));
     addEventListener('keydown', (event) => {
-      if (event.key === 'Escape' && !box.hidden && !document.querySelector('dialog[open]')) this.stop();
+      if (event.key === 'Escape' && !event.defaultPrevented && !box.hidden && !document.querySelector('dialog[open]')) this.stop();
     });
   }
 

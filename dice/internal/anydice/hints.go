@@ -184,7 +184,11 @@ func (p *parser) notAValue() *fault.Fault {
 	case isLibraryWord(word):
 		hint = "a function is called in square brackets, as in " + exampleOf(word)
 	case p.next.kind == wordToken:
-		hint = "a variable is in capitals, as " + strings.ToUpper(brief(word)) + ", and a function is called in square brackets"
+		meant := strings.ToUpper(brief(word))
+		if count, isDice := strings.CutSuffix(meant, "D"); isDice && len(count) == 1 {
+			meant = count + "d6"
+		}
+		hint = "variables are in capitals, as in " + meant + ", and a function is called in square brackets"
 	case p.next.kind == textToken:
 		hint = `text can only name an output: output 3d6 named "strength"`
 	case p.previous.text == ",":

@@ -106,8 +106,8 @@ func (m *machine) outcome() Outcome {
 	case outcome.Defines:
 		outcome.Report = m.confirmation()
 	}
-	if outputs := m.outputs; len(outputs) > 0 {
-		outcome.Spell = func(output int) string { return spellForAlea(outputs[output].die) }
+	if outputs, made := m.outputs, m.made; len(outputs) > 0 {
+		outcome.Spell = func(output int) string { return spellForAlea(outputs[output].die, made) }
 	}
 	return outcome
 }

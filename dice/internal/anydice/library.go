@@ -1,8 +1,10 @@
 package anydice
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -28,8 +30,8 @@ var library = sync.OnceValue(func() []*function {
 		declare("highest NUMBER:n of DICE:d", keeping(false)),
 		declare("lowest NUMBER:n of DICE:d", keeping(true)),
 		declare("middle NUMBER:n of DICE:d", middle),
-		declare("highest of A and B", choosing(value.Max, dist.Max)),
-		declare("lowest of A and B", choosing(value.Min, dist.Min)),
+		declare("highest of A and B", choosing("max", value.Max, dist.Max)),
+		declare("lowest of A and B", choosing("min", value.Min, dist.Min)),
 		declare("highest NUMBER:n of A:d and B:d", keeping(false)),
 		declare("lowest NUMBER:n of A:d and B:d", keeping(true)),
 		declare("highest NUMBER:n of A:d and B:d and C:d", keeping(false)),
@@ -142,7 +144,12 @@ func explode(m *machine, arguments [builtinSlots]datum) datum {
 		scale.Quo(scale, table.Total())
 		scale.Mul(scale, again)
 	}
-	return dieDatum(m.dieOf(builder.Dist()))
+	return dieDatum(m.madeAs(m.dieOf(builder.Dist()), func(dice []string) string {
+		if _, err := strconv.Atoi(dice[0][1:]); err != nil || dice[0][0] != 'd' {
+			dice[0] = "d{" + dice[0] + "}"
+		}
+		return fmt.Sprintf("(%s!! depth %d)", dice[0], depth)
+	}, d))
 }
 
 // keeping returns the body that adds up the highest or lowest dice of some pools rolled together.
@@ -178,7 +185,7 @@ func middle(m *machine, arguments [builtinSlots]datum) datum {
 }
 
 // choosing returns the body that takes one of two totals.
-func choosing(ofNumbers func(x, y value.Value) value.Value, ofDice func(b *budget.Budget, x, y *dist.Dist) *dist.Dist) builtin {
+func choosing(name string, ofNumbers func(x, y value.Value) value.Value, ofDice func(b *budget.Budget, x, y *dist.Dist) *dist.Dist) builtin {
 	return func(m *machine, arguments [builtinSlots]datum) datum {
 		x, y := arguments[0], arguments[1]
 		switch {
@@ -187,7 +194,8 @@ func choosing(ofNumbers func(x, y value.Value) value.Value, ofDice func(b *budge
 		case x.isEmptyDie() || y.isEmptyDie():
 			return dieDatum(skippedCall)
 		}
-		return dieDatum(m.dieOf(ofDice(m.budget, m.table(m.asDie(x)), m.table(m.asDie(y)))))
+		chosen := m.dieOf(ofDice(m.budget, m.table(m.asDie(x)), m.table(m.asDie(y))))
+		return dieDatum(m.madeAs(chosen, func(dice []string) string { return name + "(" + dice[0] + ", " + dice[1] + ")" }, m.asDie(x), m.asDie(y)))
 	}
 }
 

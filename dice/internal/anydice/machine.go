@@ -8,12 +8,14 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/odds/dist"
 )
 
 // machine runs one program, on a copy of the interpreter's state.
 //
 // Scope is dynamic, so each variable has one slot. A call saves the slots that it can change, and puts them back.
 type machine struct {
+	made map[*dist.Dist]string // see madeAs
 	state
 	interpreter *Interpreter
 	budget      *budget.Budget

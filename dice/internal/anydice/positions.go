@@ -1,7 +1,9 @@
 package anydice
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
@@ -88,13 +90,32 @@ func (m *machine) kept(skip, n int, pools ...*die) *die {
 	case len(pools) == 1 && skip == 0 && n >= pools[0].count:
 		return pools[0].single()
 	}
-	parts := make([]*pool.Pool, len(pools))
+	parts, each := make([]*pool.Pool, len(pools)), make([]*die, len(pools))
 	for i, d := range pools {
-		parts[i] = pool.Dice(m.table(d.one()), d.count)
+		parts[i], each[i] = pool.Dice(m.table(d.one()), d.count), d.one()
 	}
 	p := pool.Select(m.budget, pool.Union(m.budget, parts...), pool.Selection{Drop: true, N: skip})
 	p = pool.Select(m.budget, p, pool.Selection{N: n})
-	return m.dieOf(dist.Sum(m.budget, pool.Terms(m.budget, p, nil, zero)...))
+	return m.madeAs(m.dieOf(dist.Sum(m.budget, pool.Terms(m.budget, p, nil, zero)...)), func(dice []string) string {
+		all := 0
+		for i, d := range pools {
+			if all += d.count; strings.HasPrefix(dice[i], "d") && !strings.Contains(dice[i], " ") {
+				dice[i] = spellCount(d.count) + dice[i]
+			} else {
+				dice[i] = fmt.Sprintf("repeat(%d, %s)", d.count, dice[i])
+			}
+		}
+		if len(dice) > 1 {
+			dice[0] = "pool(" + strings.Join(dice, ", ") + ")"
+		}
+		switch {
+		case skip == 0:
+			return fmt.Sprintf("%skh%d", dice[0], n)
+		case skip+n == all:
+			return fmt.Sprintf("%skl%d", dice[0], n)
+		}
+		return fmt.Sprintf("%sdh%dkh%d", dice[0], skip, n)
+	}, each...)
 }
 
 // scattered adds up the dice at any ranks, which are sorted and may repeat. It goes

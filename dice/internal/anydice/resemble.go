@@ -44,7 +44,7 @@ func opens(word, rest string) bool {
 	case "set":
 		return strings.HasPrefix(rest, `"`)
 	case "loop":
-		return isVariable(second) && strings.HasPrefix(after, "over")
+		return second != "" && strings.HasPrefix(after, "over")
 	case "if":
 		return strings.HasSuffix(rest, " {") && !strings.Contains(rest, "then")
 	}

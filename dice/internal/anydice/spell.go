@@ -3,6 +3,7 @@ package anydice
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,16 +31,40 @@ func sides(table *dist.Dist) (int, bool) {
 
 // spellPlain returns dice such as 2d6 + d4 + 3, which read the same in both languages, if d is so simple.
 func spellPlain(d *die) (string, bool) {
-	return spellSum(d, func(*dist.Dist) (string, bool) { return "", false })
+	return spellSum(d, nil, noBraces)
+}
+
+func noBraces(*dist.Dist) (string, bool) { return "", false }
+
+// madeAs returns a die that the library has made of others, and notes how alea would, so that a real roll can show those.
+func (m *machine) madeAs(d *die, spell func(dice []string) string, from ...*die) *die {
+	const mostNoted, longest = 1000, 200
+	if len(m.calls) > 1 || len(m.made) > mostNoted || len(d.sum.terms) != 1 {
+		return d
+	}
+	dice := make([]string, len(from))
+	for i, part := range from {
+		if dice[i], _ = spellSum(part, m.made, noBraces); dice[i] == "" || len(dice[i]) > longest {
+			return d
+		}
+	}
+	if m.made == nil {
+		m.made = map[*dist.Dist]string{}
+	}
+	m.made[d.sum.terms[0].Dist] = spell(dice)
+	return d
 }
 
 // spellSum returns the total of d in alea's language. Braces spells the faces of a die that is not plainly numbered.
-func spellSum(d *die, braces func(*dist.Dist) (string, bool)) (string, bool) {
+func spellSum(d *die, made map[*dist.Dist]string, braces func(*dist.Dist) (string, bool)) (string, bool) {
 	var terms []string
 	for _, t := range d.sum.terms {
 		n, isPlain := sides(t.Dist)
 		faces := strconv.Itoa(n)
-		if !isPlain {
+		if own := made[t.Dist]; own != "" && !isPlain && t.N <= 20 {
+			terms = append(terms, slices.Repeat([]string{own}, t.N)...)
+			continue
+		} else if !isPlain {
 			spelled, ok := braces(t.Dist)
 			if !ok {
 				return "", false
@@ -86,13 +111,13 @@ func (m *machine) spellExploding(d *die) string {
 }
 
 // spellForAlea returns an expression of alea's that rolls as d does, or "" if d is empty or that would be too long.
-func spellForAlea(d *die) string {
+func spellForAlea(d *die, made map[*dist.Dist]string) string {
 	const longest = 1 << 20
 	if d.isEmpty() {
 		return ""
 	}
 	room := float64(longest)
-	spelled, _ := spellSum(d, func(table *dist.Dist) (string, bool) {
+	spelled, _ := spellSum(d, made, func(table *dist.Dist) (string, bool) {
 		room -= float64(table.Size()) * float64(10+table.Total().BitLen()/3+max(table.First().Cost(), table.Last().Cost())/2)
 		if room < 0 {
 			return "", false

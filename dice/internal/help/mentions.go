@@ -74,6 +74,10 @@ func LineBefore(src string, cursor int) string {
 	return src[strings.LastIndexAny(src[:cursor], "\r\n")+1 : cursor]
 }
 
+func FirstWord(text string) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, IsWordRune))]
+}
+
 func LastWord(line string) string { return line[len(strings.TrimRightFunc(line, IsWordRune)):] }
 
 func IsWordRune(r rune) bool { return r == '_' || unicode.In(r, unicode.L, unicode.Nd, unicode.M) }

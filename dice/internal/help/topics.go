@@ -23,19 +23,50 @@ var TourExamples = Pairs{
 	{"  roll sword", "roll it for real"},
 }
 
-var Tour = []Block{
-	Paragraph("alea works out the exact odds of dice. Type a roll:"),
-	Paragraph(""),
-	TourExamples,
-	Paragraph(""),
-	Pairs{
+// Tour is what a newcomer is told first.
+func Tour(hasFiles bool) []Block {
+	commands := Pairs{
 		{"  :help keep", "a topic, with a worked example"},
 		{"  :help topics", "all that there is help on"},
 		{"  :examples", "longer questions from real games"},
 		{"  :vars  :rolls", "your names; your last rolls"},
-		{"  :load  :save", "scripts, tables and charts in files"},
 		{"  :set", "views, digits and limits"},
-	},
+	}
+	if hasFiles {
+		commands = slices.Insert(commands, 4, [2]string{"  :load  :save", "scripts, tables and charts in files"})
+	}
+	return []Block{Paragraph("alea works out the exact odds of dice. Type a roll:"), Paragraph(""), TourExamples, Paragraph(""), commands}
+}
+
+// everydayWords lead to the topics that alea calls otherwise.
+var everydayWords = map[string]string{
+	"mean":              "average, avg, expected, expected value, expectation, ev",
+	"P comparisons":     "probability, chance, odds, percent, percentage, likelihood",
+	"comparisons curve": "at least, at most, or more, or less, cumulative, greater than, less than, target, dc",
+	"for iterate":       "loop, each, table, grid",
+	"until":             "while, game, markov",
+	"chart view":        "plot, graph, histogram, picture, draw",
+	"read save":         "spreadsheet, excel, xlsx, workbook, file, import, export, data, json",
+	"sd variance":       "deviation, standard deviation, stdev, spread",
+	"quantile":          "percentile",
+	"deal shuffle":      "card, deck, hand",
+	"simulate":          "monte carlo, simulation, sample, estimate, slow",
+	"names let":         "variable",
+	"given":             "conditional",
+	"bands ranked":      "degree, degrees of success",
+	"cs count":          "success, hit",
+	"roll seed":         "random",
+	"contains split":    "text, string, word",
+}
+
+// Meant returns the names of the topics that some everyday words stand for, or nil.
+func Meant(words string) []string {
+	for topics, known := range everydayWords {
+		if all := strings.Split(known, ", "); slices.Contains(all, words) || slices.Contains(all, strings.TrimSuffix(words, "s")) {
+			return strings.Fields(topics)
+		}
+	}
+	return nil
 }
 
 const (

@@ -268,7 +268,7 @@ func SpellChoices(choices []string) string {
 
 // inputsOf returns those that some names lead to.
 func (in *Interpreter) inputsOf(names []string) (inputs []report.Setting) {
-	if !in.hasInputs {
+	if in.asked == nil {
 		return nil
 	}
 	for _, d := range in.names.Reachable(names, true) {
@@ -276,5 +276,6 @@ func (in *Interpreter) inputsOf(names []string) (inputs []report.Setting) {
 			inputs = append(slices.DeleteFunc(inputs, func(earlier report.Setting) bool { return earlier.Name == d.Name }), *d.Input)
 		}
 	}
+	slices.SortFunc(inputs, func(a, b report.Setting) int { return slices.Index(in.asked, a.Name) - slices.Index(in.asked, b.Name) })
 	return inputs
 }

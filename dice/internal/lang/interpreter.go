@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/budget"
 	"github.com/alea-dice/alea/dice/internal/base/fault"
@@ -29,8 +30,8 @@ type Interpreter struct {
 	seeded    *rand.ChaCha8 // nil for crypto/rand
 	shortcuts eval.Shortcuts
 	typed     []sheet.Typed // of the tables that have been read
-	hasInputs bool
-	untold    []string // notes on files, which wait for a result because a script shows no definitions
+	asked     []string      // the names of inputs, in the order in which they last came
+	untold    []string      // notes on files, which wait for a result because a script shows no definitions
 }
 
 // Method says how statements are answered.
@@ -79,7 +80,7 @@ func (in *Interpreter) ExecuteWith(b *budget.Budget, s syntax.Statement, memory 
 		if _, stopped := in.guarded(b, s, func(m *eval.Machine) *report.Report { s, input = in.choose(m, written); return nil }); stopped != nil {
 			return nil, stopped
 		}
-		in.hasInputs = true
+		in.asked = append(slices.DeleteFunc(in.asked, func(name string) bool { return name == written.Name }), written.Name)
 	}
 	return in.remembering(memory, s, func() (*report.Report, *fault.Fault) {
 		return in.guarded(b, s, func(m *eval.Machine) *report.Report { return in.execute(m, s, input) })

@@ -1,8 +1,10 @@
 package languages
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -182,7 +184,29 @@ func (a *Alea) Complete(before string) (typed string, words []string) {
 	for _, d := range a.Definitions() {
 		words = append(words, d.name)
 	}
-	return typed, words
+	if mentions := help.MentionsAt(before, len(before)); len(mentions) > 1 { // a call may name its arguments
+		d, _ := a.Lookup(mentions[1].Word)
+		words = append(words, namesBoundIn(defHeading().FindString(d.Source))...)
+	}
+	return typed, append(words, namesBoundIn(strings.TrimSuffix(before, typed))...)
+}
+
+var (
+	defHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bdef +[^\s(]*\([^)]*\)`) })
+	binding    = sync.OnceValue(func() *regexp.Regexp {
+		const name = `[\pL_][\pL\pN_]*`
+		return regexp.MustCompile(defHeading().String() + `|(?:\([^()]*\)|` + name + `) *->|\b(?:for|let) +(?:\[[^\]]*\]|` + name + `)|` + name + ` *=[^=]`)
+	})
+)
+
+// namesBoundIn finds the parameters, variables and definitions in some text, which need not parse.
+func namesBoundIn(text string) []string {
+	const longest = 20_000
+	words := wordsIn(strings.Join(binding().FindAllString(text[max(len(text)-longest, 0):], -1), " "))
+	return slices.DeleteFunc(words, func(word string) bool {
+		_, isDice := help.CutDice(word)
+		return isDice || unicode.IsDigit(rune(word[0]))
+	})
 }
 
 // hasFields reports whether a dot after some text starts a field, and not a decimal or the rest of a range.

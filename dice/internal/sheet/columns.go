@@ -100,6 +100,9 @@ func (r *reader) survey(c *column, body []row) {
 			otherUnit = cmp.Or(otherUnit, m.unit)
 		}
 	}
+	if units[""] > 0 && (c.unit == "k" || c.unit == "m") { // which may be thousands or millions
+		otherUnit = "none"
+	}
 	if firstDate != "" {
 		r.notef("in %s, %s in the column %s %s", r.name, quoted(firstDate), c.name, turnedIntoDate)
 	}

@@ -49,35 +49,55 @@ func titlesOneColumn(rows []row) bool {
 
 // checkHeader refuses one whose cells are like those below them.
 func (r *reader) checkHeader(header row, body []row) {
-	body = body[:min(len(body), sampleRows)]
-	var alike, unlike int
+	body = slices.Clone(body[:min(len(body), sampleRows)])
+	isRepeat := func(line row) bool { return slices.Equal(line.cells, header.cells) }
+	copies := len(body) - len(slices.DeleteFunc(slices.Clone(body), isRepeat))
+	body = slices.DeleteFunc(body, isRepeat)
+	different := map[string]bool{}
+	for _, line := range body {
+		different[strings.Join(line.cells, "\n")] = true
+	}
+	var alike, unlike, other int
 	var example string
 	var numbers []value.Value
 	for place, heading := range header.cells {
-		m, counts, recurs := r.meaning(heading), map[[2]bool]int{}, false
+		m, counts, recurs, worded := r.meaning(heading), map[[2]bool]int{}, false, 0
 		class := func(m *meaning) [2]bool { return [2]bool{m.kind == numberCell || m.kind == truthCell, m.dice != nil} }
 		for _, line := range body {
 			r.budget.Charge(100)
 			if below := r.meaning(line.at(place)); below.kind != blankCell {
-				counts[class(below)]++
+				if counts[class(below)]++; below.hasMore {
+					worded++
+				}
 				recurs = recurs || line.at(place) == heading
 			}
 		}
 		texts, all := counts[[2]bool{}], counts[[2]bool{}]+counts[[2]bool{true}]+counts[[2]bool{true, true}]
 		switch {
-		case m.kind == blankCell:
-		case recurs || class(m)[0] && (2*counts[class(m)] > all || len(body) == 0):
+		case heading == "":
+		case recurs && !class(m)[0] && place == 0 && other == 0 && len(header.cells) > 1:
+			other = body[slices.IndexFunc(body, func(line row) bool { return line.at(0) == heading })].number
+			fallthrough
+		case recurs || m.kind == blankCell && 2*texts < all || class(m)[0] && (2*counts[class(m)] > all && !(m.hasMore && worded == 0) || len(body) == 0):
 			alike, example = alike+1, cmp.Or(example, heading)
 			if m.kind == numberCell && m.dice == nil {
 				numbers = append(numbers, m.value)
 			}
-		case 2*texts < all:
+		case 2*texts < all || texts < all && m.kind == textCell && len(header.cells) > 1 && unlike == 0:
 			unlike++
 		}
 	}
 	// Levels or years may head the columns.
 	corner := fieldName(header.cells[0])
 	areSteps := len(numbers) > 1 && len(numbers) == alike && slices.IsSortedFunc(numbers, value.Order) && (unlike > 0 || corner == "" && header.cells[0] == "" || corner == "name")
+	switch {
+	case other > 0 && unlike > 0:
+		panic(r.mistake(other, "another table starts here").Hintf("give each table a file or a sheet of its own"))
+	case unlike == 0 && alike == 0 && copies > 0 && len(different) < len(body): // cards without counts
+		alike, example = 1, header.cells[0]
+	case unlike == 0 && alike == 0 && len(body) > 0 && !HasWords(strings.Join(header.cells, " "), "name"):
+		r.notef("row %d of %s is taken for its header, and starts with %s; if it is data, put a row of headings above it", header.number, r.name, quoted(header.cells[0]))
+	}
 	if alike > 0 && alike >= unlike && !areSteps {
 		panic(r.mistake(header.number, "this is no header, since %s is like the cells below it", quoted(example)).
 			Hintf(`put a row of headings above it; if it is the header, start its cells with words, as in "level 1"`))

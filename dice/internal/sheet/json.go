@@ -42,7 +42,7 @@ func (r *reader) members(raw json.RawMessage) (all []member) {
 	return all
 }
 
-// json reads an array, one in an object, or objects that follow each other.
+// json reads an array, one in an object, or objects that follow each other or stand under their names.
 func (r *reader) json(text, part string) {
 	var elements []member
 	for in := json.NewDecoder(strings.NewReader(text)); ; {
@@ -55,12 +55,15 @@ func (r *reader) json(text, part string) {
 			if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
 				end = min(end, int(bad.Offset))
 			}
-			panic(fault.Mistakef("%s is not JSON, from line %d on", r.name, 1+strings.Count(text[:end], "\n")).Hintf(`write [{"name": "axe", "damage": "d12"}]`))
+			panic(fault.Mistakef("%s is not JSON, from line %d on", r.name, 1+strings.Count(text[:end], "\n")).
+				Hintf(`%v; write [{"name": "axe", "damage": "d12"}]`, err))
 		}
 		elements = append(elements, m)
 	}
 	if only := elements[0].raw; len(elements) == 1 && only[0] == '{' {
-		elements = r.members(r.arrayIn(only, part))
+		if elements = r.members(only); part != "" || slices.ContainsFunc(elements, func(m member) bool { return m.raw[0] != '{' }) {
+			elements = r.members(r.arrayIn(only, part))
+		}
 	} else if part != "" {
 		panic(fault.Mistakef("%s has no parts with names", r.name).Hintf(`write read("%s")`, r.name))
 	} else if len(elements) == 1 && only[0] == '[' {
@@ -76,7 +79,7 @@ func (r *reader) json(text, part string) {
 			panic(r.mistake(i+1, "the elements of the array must all be objects, or all numbers").Hintf(`write [{"name": "axe", "damage": "d12"}]`))
 		}
 		line := row{number: i + 1}
-		r.flatten(member{raw: element.raw}, 0, func(name, cell string) {
+		put := func(name, cell string) {
 			if _, isKnown := places[name]; !isKnown {
 				places[name], header.cells = len(header.cells), append(header.cells, name)
 			}
@@ -84,7 +87,11 @@ func (r *reader) json(text, part string) {
 			r.budget.Charge(10 * missing)
 			line.cells = append(line.cells, make([]string, missing)...)
 			line.cells[places[name]] = cell
-		})
+		}
+		if element.name != "" { // unless it has one of its own
+			put("name", cleaned(element.name))
+		}
+		r.flatten(member{raw: element.raw}, 0, put)
 		body = append(body, line)
 	}
 	if r.Rows == nil {

@@ -72,7 +72,10 @@ func (r *reader) scanForgiving(text string, delimiter rune, limit int) ([]row, e
 			return regexp.MustCompile(strings.ReplaceAll(expression, "¦", regexp.QuoteMeta(string(delimiter))))
 		}
 		text = between(`" +(\n|$|¦)`).ReplaceAllString(text, `"$1`)
-		text = between(`(?m)(^|¦)"([^"\n¦]+)"([^"\n¦]+)`).ReplaceAllString(text, `$1"""$2""$3"`)
+		text = between(`(?m)(^|¦)"[^"\n¦]+"[^"\n¦][^\n¦]*`).ReplaceAllStringFunc(text, func(cell string) string {
+			start := strings.IndexByte(cell, '"')
+			return cell[:start] + `"` + strings.ReplaceAll(cell[start:], `"`, `""`) + `"`
+		})
 		rows, err = r.scan(text, delimiter, false, limit)
 	}
 	if errors.Is(err, csv.ErrBareQuote) {

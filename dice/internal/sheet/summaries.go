@@ -8,7 +8,8 @@ import (
 
 // Words for a row that sums others up. The weak ones count only below such a row, since Max may be a name.
 var (
-	summaryWords = strings.Fields("total totals sum subtotal average averages avg mean summe gesamt mittelwert durchschnitt somme moyenne totaal totale suma promedio")
+	meanWords    = strings.Fields("average averages avg mean mittelwert durchschnitt moyenne promedio")
+	summaryWords = append(strings.Fields("total totals sum subtotal summe gesamt somme totaal totale suma"), meanWords...)
 	weakWords    = strings.Fields("min max minimum maximum median count")
 )
 
@@ -44,10 +45,13 @@ func (r *reader) withoutSummaries(columns []*column, body []row) []row {
 	all, group := newTally(len(columns)), newTally(len(columns))
 	for i, line := range body {
 		numbers, label := r.numbersIn(columns, line), labelOf(line)
+		if i == end && slices.Contains(meanWords, fieldName(label)) && all.contradictsMean(numbers) { // it may be a grade, between easy and hard
+			end++
+		}
 		isLast := i == len(body)-1 && label == "" && all.matches(numbers, false) && i > 1
 		switch {
 		case i >= end, hasSummaryWord(label) && (group.matches(numbers, true) || all.matches(numbers, true)):
-			r.noteRow(line, quoted(label)+" is left out, as it sums up other rows; rename it if it is data")
+			r.noteRow(line, quoted(label)+" is left out as a summary; rename it if it is data")
 			group = newTally(len(columns))
 			continue
 		case isLast && labelOf(body[i-1]) != "":
@@ -115,4 +119,15 @@ func (t tally) matches(numbers []float64, orMeans bool) bool {
 		}
 	}
 	return votes > 0
+}
+
+// contradictsMean reports whether a row has numbers below others, and none of them is their mean, however it was rounded.
+func (t tally) contradictsMean(numbers []float64) (contradicts bool) {
+	for i, x := range numbers {
+		if t.counts[i] > 0 && math.Abs(x-t.sums[i]/float64(t.counts[i])) < 1 {
+			return false
+		}
+		contradicts = contradicts || t.counts[i] > 0 && !math.IsNaN(x)
+	}
+	return contradicts
 }

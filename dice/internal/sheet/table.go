@@ -42,6 +42,7 @@ type reader struct {
 // Read returns the contents of a file's text, or of a workbook. Part, if not empty, names a sheet or an array. Messages call the file by that name.
 func Read(b *budget.Budget, name, part, text string) *Table {
 	r := &reader{Table: &Table{Dice: map[string]syntax.Expr{}, Typed: Typed{}}, budget: b, name: name, meanings: map[string]*meaning{}}
+	defer budget.Instead("save only the rows and columns that you need")
 	b.Reserve(8 * float64(len(text)))
 	extension := strings.ToLower(path.Ext(name))
 	switch {
@@ -51,6 +52,8 @@ func Read(b *budget.Budget, name, part, text string) *Table {
 	case strings.HasPrefix(extension, ".json") || startsAsJSON(text):
 		r.json(text, part)
 		return r.Table
+	case strings.HasPrefix(text, "<") && strings.Contains(text, "</"):
+		panic(fault.Mistakef("%s is XML or a web page", name).Hintf("save the table as CSV UTF-8, or the deck as plain text"))
 	case part != "":
 		panic(fault.Mistakef("%s has no sheets", name).Hintf(`write read("%s")`, name))
 	}
@@ -68,8 +71,8 @@ func (r *reader) grid(rows []row) {
 	}
 	at := headerAmong(rows)
 	header := rows[at]
+	r.checkHeader(header, rows[at+1:])
 	body := slices.DeleteFunc(rows[at+1:], func(line row) bool { return slices.Equal(line.cells, header.cells) })
-	r.checkHeader(header, body)
 	r.records(r.columns(header, body), body)
 }
 

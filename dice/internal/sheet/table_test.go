@@ -46,7 +46,7 @@ func TestOneTableHoweverItIsSaved(t *testing.T) {
 }
 
 func leftOut(row int, label string) string {
-	return fmt.Sprintf("\nrow %d of w.csv: %q is left out, as it sums up other rows; rename it if it is data", row, label)
+	return fmt.Sprintf("\nrow %d of w.csv: %q is left out as a summary; rename it if it is data", row, label)
 }
 
 func TestColumns(t *testing.T) {
@@ -60,6 +60,7 @@ func TestColumns(t *testing.T) {
 		"2 lb.|10 lbs|1/4 lb.|0|-":         `2 10 1/4 0 "-"`,
 		"6\"|8”":                           "6 8",
 		"1 sp|25 gp|10 gp":                 `"1 sp" "25 gp" "10 gp"`,
+		"5k|500|2k":                        `"5k" "500" "2k"`,
 		"5|10|2 miles":                     `5 10 "2 miles"`,
 		"20/60|150/600|1/3":                `"20/60" "150/600" "1/3"`,
 		"5|5|20/60":                        `5 5 "20/60"`,
@@ -92,6 +93,7 @@ func TestJSON(t *testing.T) {
 		`[{"b": "2d6", "a": 1.125}, {"a": 0.30000000000000004, "c": null}]`:  `[{b: 2d6, a: 9/8, c: ""}, {b: "", a: 3/10, c: ""}]`,
 		`{"v": 1, "foes": [{"hp": {"Hit Dice": "d8"}, "tags": ["x", "y"]}]}`: `[{hp_hit_dice: d8, tags: "x, y"}]`,
 		"{\"a\": true}\n{\"a\": false}":                                      "[{a: true}, {a: false}]",
+		`{"axe": {"damage": "d12"}}`:                                         `[{name: "axe", damage: d12}]`,
 		"[1, 2.5]":                                                           "[1, 5/2]",
 		"[]":                                                                 "[]",
 		`{"a": [{}], "b": [{}]}`:                                             "error: w.json has several arrays: a, b",
@@ -116,11 +118,15 @@ func TestOneDeckHoweverItIsExported(t *testing.T) {
 		"4 Wight, the Drowned\r\n12 Old Bear\r\n\r\n3 Calm\r\n\r\n",
 		"4x Wight, the Drowned (abc) 1 [Ramp]\n12x Old Bear [XYZ]\n\nSIDEBOARD:\n3x Calm",
 		"// made today, by me\n4 [ABC] Wight, the Drowned\n12\tOld Bear\nSB: 3 Calm",
+		"2024 Worlds\n4 CREATURES\nWight, the Drowned x4\n\n12 OTHER SPELLS\n12xOld Bear\n16 cards\n3 SIDEBOARD\n3 Calm",
 		"Main deck (16)\n4 x Wight, the Drowned\n\n12 x Old Bear\n// Sideboard: 3\n3 x Calm",
 	} {
 		if got, _, _ := strings.Cut(readAs("w.txt", "", text), "\nw.txt has cards in several sections"); got != want {
 			t.Errorf("%q: got %s", text, got)
 		}
+	}
+	if got := readAs("w.txt", "", "4 Spark\n9 Forest\nOld Bear\n2 Calm"); !strings.Contains(got, `row 3 of w.txt: "Old Bear" is neither`) {
+		t.Errorf("a card without a count gave %s", got)
 	}
 	if got := readAs("w.txt", "", "weight\n2 kg\n3 kg"); !strings.HasPrefix(got, "[{weight: 2,") {
 		t.Errorf("a column with a unit is %s", got)
@@ -143,25 +149,28 @@ func TestHasWords(t *testing.T) {
 
 func TestKindsOfFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"6 1 4\n6\n\n2.5 -6":               "[6, 1, 4, 6, 5/2, -6]",
-		"# Rolled: today\nroll\n3":         "[{roll: 3}]",
-		"a,b\nx,1\nTotal:,1":               `[{a: "x", b: 1}]` + leftOut(3, "Total:"),
-		"1\n2\n":                           "[1, 2]",
-		"a,b\n":                            "[]",
-		"w\n3,5\n1,25":                     "[{w: 7/2}, {w: 5/4}]",
-		"My rolls\n\nroll\n3\n4":           "[{roll: 3}, {roll: 4}]",
-		"name\n\naxe\nsword, long\nbow":    `[{name: "axe"}, {name: "sword, long"}, {name: "bow"}]`,
-		"roll,\n3,\n4,":                    "[{roll: 3}, {roll: 4}]",
-		"a,b\nTRUE,1.500\nfalse,010":       "[{a: true, b: 3/2}, {a: false, b: 10}]",
-		"a;b\n1,500;0,5":                   "[{a: 3/2, b: 1/2}]",
-		"a,b,c\nx\ny,-,1":                  `[{a: "x", b: "", c: ""}, {a: "y", b: "-", c: 1}]`,
-		"a,b\n\"x\ny\",1\nz,Melee\nw,2d6":  `[{a: "x y", b: 1, b_text: "1"}, {a: "z", b: "Melee", b_text: "Melee"}, {a: "w", b: 2d6, b_text: "2d6"}]`,
-		"3,5,1\n6, 2":                      "[3, 5, 1, 6, 2]",
-		"#,2H,,%\n1,no,x,5":                `[{number: 1, _2h: "no", column_3: "x", percent: 5}]`,
-		"name,1,2\naxe,5,6":                `[{name: "axe", _1: 5, _2: 6}]`,
-		"d6,foe\n1,rat\n2,bat":             `[{d6: 1, foe: "rat"}, {d6: 2, foe: "bat"}]`,
-		"a,A\n1,2":                         "[{a: 1, a_2: 2}]\n" + `row 1 of w.csv: an earlier column is the field a, so "A" is a_2`,
-		"a,b\n\"Big\" Bertha,1\n\"x,y\",2": `[{a: ""Big" Bertha", b: 1}, {a: "x,y", b: 2}]`,
+		"6 1 4\n6\n\n2.5 -6":                "[6, 1, 4, 6, 5/2, -6]",
+		"# Rolled: today\nroll\n3":          "[{roll: 3}]",
+		"a,b\nx,1\nTotal:,1":                `[{a: "x", b: 1}]` + leftOut(3, "Total:"),
+		"1\n2\n":                            "[1, 2]",
+		"a,b\n":                             "[]",
+		"w\n3,5\n1,25":                      "[{w: 7/2}, {w: 5/4}]",
+		"My rolls\n\nroll\n3\n4":            "[{roll: 3}, {roll: 4}]",
+		"name\n\naxe\nsword, long\nbow":     `[{name: "axe"}, {name: "sword, long"}, {name: "bow"}]`,
+		"roll,\n3,\n4,":                     "[{roll: 3}, {roll: 4}]",
+		"a,b\nTRUE,1.500\nfalse,010":        "[{a: true, b: 3/2}, {a: false, b: 10}]",
+		"a;b\n1,500;0,5":                    "[{a: 3/2, b: 1/2}]",
+		"a,b,c\nx\ny,-,1":                   `[{a: "x", b: "", c: ""}, {a: "y", b: "-", c: 1}]`,
+		"a,b\n\"x\ny\",1\nz,Melee\nw,2d6":   `[{a: "x y", b: 1, b_text: "1"}, {a: "z", b: "Melee", b_text: "Melee"}, {a: "w", b: 2d6, b_text: "2d6"}]`,
+		"3,5,1\n6, 2":                       "[3, 5, 1, 6, 2]",
+		"#,2H,,%\n1,no,x,5":                 `[{number: 1, _2h: "no", column_3: "x", percent: 5}]`,
+		"arm,2+,3+\naxe,5,6":                `[{arm: "axe", _2: 5, _3: 6}]`,
+		"Goblin,Small\nOgre,Large":          `[{goblin: "Ogre", small: "Large"}]` + "\n" + `row 1 of w.csv is taken for its header, and starts with "Goblin"; if it is data, put a row of headings above it`,
+		"a,b\nEasy,10\nHard,20\nAverage,12": `[{a: "Easy", b: 10}, {a: "Hard", b: 20}, {a: "Average", b: 12}]`,
+		"name,1,2\naxe,5,6":                 `[{name: "axe", _1: 5, _2: 6}]`,
+		"d6,foe\n1,rat\n2,bat":              `[{d6: 1, foe: "rat"}, {d6: 2, foe: "bat"}]`,
+		"a,A\n1,2":                          "[{a: 1, a_2: 2}]\n" + `row 1 of w.csv: an earlier column is the field a, so "A" is a_2`,
+		"a,b\n\"Big\" Bertha,1\n\"x,y\",2":  `[{a: ""Big" Bertha", b: 1}, {a: "x,y", b: 2}]`,
 		"a,b\nx,3\ny,2\nTotal,5\nAverage,2.5\nMax,3\nby me": `[{a: "x", b: 3}, {a: "y", b: 2}]` + leftOut(4, "Total") + leftOut(5, "Average") + leftOut(6, "Max") + leftOut(7, "by me"),
 		"a,b\nx,3\ny,2\nMelee total,5\nz,1":                 `[{a: "x", b: 3}, {a: "y", b: 2}, {a: "z", b: 1}]` + leftOut(4, "Melee total"),
 		"a,b\nEasy,5\nAverage,10\nHard,15":                  `[{a: "Easy", b: 5}, {a: "Average", b: 10}, {a: "Hard", b: 15}]`,
@@ -176,20 +185,23 @@ func TestKindsOfFile(t *testing.T) {
 
 func TestDoubtfulFilesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n,,\n":                            "w.csv is empty",
-		"1 2\n3 4\n":                         "2 columns of numbers, and no header",
-		"axe,d12\nmaul,2d6":                  `row 1 of w.csv: this is no header, since "d12" is like`,
-		"axe,1,2\nmaul,3,4":                  "this is no header",
-		"axe,heavy\nmaul,heavy":              "this is no header",
-		"a,b\n" + strings.Repeat(",", 2<<20): "longer than the limit of 1 MiB",
-		"3,5\n1,5":                           "put a row of headings above it",
-		"1 2\n\n3 x":                         `row 3 of w.csv: "x" is not a number`,
-		"a,b\n1,2\nsword, long,3":            `row 3 of w.csv: "3" is in column 3`,
-		"a,b\nx,\"1,500\"":                   "write 1500 for the whole number, or 1,5000 for",
-		"a;b\nx;1.500":                       "row 2 of w.csv: the mark in 1.500",
-		"a;b;c\n1,5;1.5;1,500":               "the mark in 1,500",
-		"a,b\n1,2\n\"x,1\ny,2":               "row 3 of w.csv: a cell starts with a quote",
-		"a,b\n1,2\"\n\"x,1\ny,2\nz,3":        "row 3 of w.csv: a cell starts with a quote",
+		" \n,,\n":                                "w.csv is empty",
+		"1 2\n3 4\n":                             "2 columns of numbers, and no header",
+		"axe,d12\nmaul,2d6":                      `row 1 of w.csv: this is no header, since "d12" is like`,
+		"Net,-,-\nSword,2d6,4":                   "this is no header",
+		"Sol Ring\nIsland\nIsland\nSol Ring":     "this is no header",
+		"name,x\naxe,3\nbow,4\n\nname,y\nrat,10": "row 5 of w.csv: another table starts here",
+		"axe,1,2\nmaul,3,4":                      "this is no header",
+		"axe,heavy\nmaul,heavy":                  "this is no header",
+		"a,b\n" + strings.Repeat(",", 2<<20):     "longer than the limit of 1 MiB",
+		"3,5\n1,5":                               "put a row of headings above it",
+		"1 2\n\n3 x":                             `row 3 of w.csv: "x" is not a number`,
+		"a,b\n1,2\nsword, long,3":                `row 3 of w.csv: "3" is in column 3`,
+		"a,b\nx,\"1,500\"":                       "write 1500 for the whole number, or 1,5000 for",
+		"a;b\nx;1.500":                           "row 2 of w.csv: the mark in 1.500",
+		"a;b;c\n1,5;1.5;1,500":                   "the mark in 1,500",
+		"a,b\n1,2\n\"x,1\ny,2":                   "row 3 of w.csv: a cell starts with a quote",
+		"a,b\n1,2\"\n\"x,1\ny,2\nz,3":            "row 3 of w.csv: a cell starts with a quote",
 	} {
 		if got := read(text); !strings.HasPrefix(got, "error: ") || !strings.Contains(got, want) {
 			t.Errorf("%.80q: got %s, want an error with %s", text, got, want)

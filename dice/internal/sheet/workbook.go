@@ -134,7 +134,11 @@ func (r *reader) workbook(content, wanted string) []row {
 	if styles := parts["styles"]; styles != "" {
 		b.readStyles(styles)
 	}
-	return b.rows(part)
+	rows := b.rows(part)
+	if wanted == "" && len(names) > 1 && !slices.ContainsFunc(rows, func(line row) bool { return line.filled() > 1 }) {
+		panic(fault.Mistakef("the first sheet of %s holds no table of several columns", r.name).Hintf(`name the sheet, as in read("%s", %s)`, r.name, quoted(names[1])))
+	}
+	return rows
 }
 
 var literalsInFormat = pattern(`"[^"]*"|\[[^\]]*\]|[\\_*].`)

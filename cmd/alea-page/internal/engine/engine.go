@@ -25,30 +25,34 @@ const programName = "program"
 
 // Engine keeps the last run, so that it can be redrawn, exported and completed in. The zero value is ready.
 type Engine struct {
-	files   fstest.MapFS
-	session *dice.Session
-	outputs []*dice.Output
-	roller  *roller
-	advise  func(string) // of the request that is being served
+	files    fstest.MapFS
+	session  *dice.Session
+	last     *calculation
+	outputs  []*dice.Output
+	roller   *roller
+	advise   func(string) // of the request that is being served
+	progress func()
 }
 
 // SetFiles replaces the files that programs may read.
 func (e *Engine) SetFiles(files map[string][]byte) {
-	e.files, e.roller = fstest.MapFS{}, nil
+	e.files, e.roller, e.last = fstest.MapFS{}, nil, nil
 	for name, content := range files {
 		e.files[name] = &fstest.MapFile{Data: content}
 	}
 }
 
 var operations = map[string]func(*Engine, context.Context, Request, func(Reply)) error{
-	"run":      (*Engine).run,
-	"redraw":   (*Engine).redraw,
-	"export":   (*Engine).export,
-	"roll":     (*Engine).roll,
-	"chances":  (*Engine).chances,
-	"complete": (*Engine).complete,
-	"inspect":  (*Engine).inspect,
-	"help":     (*Engine).help,
+	"run":       (*Engine).run,
+	"adjust":    (*Engine).adjust,
+	"introduce": (*Engine).introduce,
+	"redraw":    (*Engine).redraw,
+	"export":    (*Engine).export,
+	"roll":      (*Engine).roll,
+	"chances":   (*Engine).chances,
+	"complete":  (*Engine).complete,
+	"inspect":   (*Engine).inspect,
+	"help":      (*Engine).help,
 }
 
 // Serve answers a request, in as many replies as it takes.
@@ -61,9 +65,10 @@ func (e *Engine) Serve(request Request, send func(Reply)) {
 	defer cancel()
 
 	hint := beyondThePage
+	e.progress = func() {}
 	e.advise = func(advice string) {
 		hint = advice + "\nfailing that, " + beyondThePage
-		if request.Op == "run" {
+		if request.Op == "run" || request.Op == "adjust" {
 			send(Reply{Advice: advice})
 		}
 	}
@@ -74,10 +79,12 @@ func (e *Engine) Serve(request Request, send func(Reply)) {
 	send(Reply{Done: true, Problem: problemOf(err, allowed, hint)})
 }
 
-func (e *Engine) newSession(settings map[string]string) (*dice.Session, error) {
+func (e *Engine) newSession(settings, inputs map[string]string) (*dice.Session, error) {
 	return dice.New(dice.Options{
 		Files:    e.files,
 		Settings: settings,
+		Inputs:   inputs,
+		Progress: func(time.Duration) { e.progress() },
 		Ceilings: map[string]string{"timeout": longest.String(), "memory": fmt.Sprint(Memory>>20, "MiB")},
 		Slow:     func(advice string) { e.advise(advice) },
 	})

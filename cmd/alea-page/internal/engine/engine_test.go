@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/alea-dice/alea/dice"
 )
 
 // answer is all the replies to one request, joined.
@@ -16,8 +18,12 @@ func ask(t *testing.T, e *Engine, request Request) (a answer) {
 		if a.Done {
 			t.Error("a reply came after the last")
 		}
+		if reply.Inputs == nil {
+			reply.Inputs = a.Inputs
+		}
 		a = answer{
 			Done: reply.Done, Problem: reply.Problem, HTML: a.HTML + reply.HTML, Text: a.Text + reply.Text, Curve: a.Curve + reply.Curve,
+			Inputs: append(a.Inputs[:0], reply.Inputs...), Rolling: a.Rolling + reply.Rolling,
 			Words: append(a.Words, reply.Words...), Rolls: append(a.Rolls, reply.Rolls...), File: append(a.File, reply.File...),
 		}
 	})
@@ -121,7 +127,7 @@ func TestRedrawChangesTheCurveAndKeepsTheRolls(t *testing.T) {
 func TestExport(t *testing.T) {
 	var e Engine
 	mustAsk(t, &e, Request{Op: "run", Text: "2d6"})
-	for format, want := range map[string]string{"text": "6/36", "csv": "2d6,7,1/6,", "svg": "<svg", "png": "\x89PNG"} {
+	for format, want := range map[string]string{"text": "6/36", "csv": "2d6,7,1/6,", "svg": "<svg", "png": "\x89PNG", "xlsx": "xl/workbook.xml"} {
 		expectIn(t, string(mustAsk(t, &e, Request{Op: "export", Format: format}).File), want)
 	}
 	mustAsk(t, &e, Request{Op: "run", Text: "1 + 1"})
@@ -141,32 +147,67 @@ func TestEditingAids(t *testing.T) {
 	expectIn(t, mustAsk(t, &e, Request{Op: "help", Text: "drop\nlowest"}).Text, "dl1")
 }
 
-func TestLastExpression(t *testing.T) {
-	session, err := new(Engine).newSession(nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestWhatIsRolled(t *testing.T) {
 	for program, want := range map[string]string{
-		"3d6":                        "3d6",
-		"roll 3d6\n":                 "3d6",
-		"rolled = d6\nrolled":        "rolled",
-		"d4\n2d6 vs d12\n# the end":  "2d6 vs d12",
-		"x = d6; x + x":              "x + x",
-		"d8 # or; d6":                "d8 # or; d6",
-		`d8 as "a; d6"`:              `d8 as "a; d6"`,
-		"d6\n- 3":                    "d6\n- 3",
-		"d6\n# a penalty\n  - 3":     "d6\n# a penalty\n  - 3",
-		"d6\n\n-d4":                  "-d4",
-		"4d6\n  drop lowest":         "4d6\n  drop lowest",
-		"let r = d20 in\n  r + r":    "let r = d20 in\n  r + r",
-		"d20\ndef f(x) =\n  d6 + x":  "d20",
-		"d20\nassert true\n:vars\n ": "d20",
-		"x = d6":                     "",
-		"":                           "",
+		"roll 3d6\n":                                "3d6",
+		"d4\n2d6 vs d12\n# the end":                 "2d6 vs d12",
+		"x = d6; x + x; 1 + 1":                      "x + x",
+		"d20\nassert true\n:vars\n ":                "d20",
+		"input n = 2\nmean(n d6) vs P(d4 > n)":      "n d6 vs d4 > n",
+		"output d20":                                `d20 as "d20"`,
+		"output [highest 3 of 4d6] + 1 named \"a\"": `4d6kh3 + 1 as "a"`,
 	} {
-		before, got, found := cutLastExpression(session, program)
-		if got != want || found != (want != "") || !strings.HasPrefix(program, before) {
-			t.Errorf("in %q found %q after %q, want %q", program, got, before, want)
+		if got := mustAsk(t, &Engine{}, Request{Op: "chances", Text: program}).Rolling; got != want {
+			t.Errorf("%q rolls %q, want %q", program, got, want)
+		}
+	}
+}
+
+func TestEveryRecipeHasInputsAndRollsDice(t *testing.T) {
+	for _, recipe := range dice.Examples() {
+		if recipe.Name == "" {
+			continue
+		}
+		var e Engine
+		if len(mustAsk(t, &e, Request{Op: "run", Text: recipe.Program}).Inputs) == 0 {
+			t.Errorf("%s has no inputs", recipe.Name)
+		}
+		if rolls := mustAsk(t, &e, Request{Op: "roll", Text: recipe.Program}).Rolls; len(rolls) != 1 || len(rolls[0].Terms) == 0 {
+			t.Errorf("%s rolls %+v", recipe.Name, rolls)
+		}
+	}
+}
+
+func TestAdjustKeepsWhatAValueCannotAffect(t *testing.T) {
+	var e Engine
+	request := Request{Op: "run", Text: "input n = 1 in 1..3\nroll 20d100\nn d4"}
+	rolled, _, _ := strings.Cut(mustAsk(t, &e, request).HTML, "n d4")
+	mustAsk(t, &e, Request{Op: "redraw", Curve: "at-most"})
+	request.Op, request.Values = "adjust", map[string]string{"n": "2"}
+	a := mustAsk(t, &e, request)
+	if !strings.HasPrefix(a.HTML, rolled) || a.Inputs[0].Value != "2" || a.Curve != "at-mostat-most" {
+		t.Errorf("it rolled again, or has the inputs %v and the curves %s", a.Inputs, a.Curve)
+	}
+	expectIn(t, a.HTML, "4/16", "For n = 2.")
+	request.Values["n"] = "read('x')"
+	if a := ask(t, &e, request); a.Problem == nil || len(a.Inputs) != 1 {
+		t.Errorf("a value that is code gave %+v and the inputs %v", a.Problem, a.Inputs)
+	}
+}
+
+func TestATableIsIntroduced(t *testing.T) {
+	for content, want := range map[string]string{
+		"name,cost,damage\naxe,3,d12\nnet,1,": `mean(r.damage) for r in rows[0..19] if r.damage != ""`,
+		"name,cost\naxe,3":                    "mean(r.cost) for r in rows[0..19]",
+		"4 Spark\n20 Forest":                  `among seven cards"`,
+		"1 5 3":                               "\nd(rows)",
+		"name\naxe":                           "\nrows",
+	} {
+		var e Engine
+		e.SetFiles(map[string][]byte{"my.txt": []byte(content)})
+		program := mustAsk(t, &e, Request{Op: "introduce", Text: "my.txt"}).Text
+		if mustAsk(t, &e, Request{Op: "run", Text: program}); !strings.HasSuffix(program, want) {
+			t.Errorf("%q is introduced by\n%s", content, program)
 		}
 	}
 }
@@ -229,7 +270,7 @@ func TestFilesAreRead(t *testing.T) {
 		e.SetFiles(map[string][]byte{"My arms.csv": []byte("name,damage\naxe," + damage)})
 		program := `read("My arms.csv")[0].damage`
 		expectIn(t, mustAsk(t, &e, Request{Op: "run", Text: program}).HTML, ">"+damage+"<")
-		expectIn(t, string(mustAsk(t, &e, Request{Op: "roll", Text: program}).Rolls[0].Value), damage)
+		expectIn(t, string(mustAsk(t, &e, Request{Op: "roll", Text: program + " * d1"}).Rolls[0].Value), damage)
 	}
 }
 

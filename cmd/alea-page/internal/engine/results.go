@@ -6,21 +6,44 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/alea-dice/alea/dice"
 )
 
+// calculation is the last program that was run.
+type calculation struct {
+	*dice.Calculator
+	text  string
+	curve string // that the user has switched to since, or ""
+}
+
 // run runs a program in a new session, and sends each thing that it shows.
 func (e *Engine) run(ctx context.Context, request Request, send func(Reply)) (err error) {
-	e.outputs = nil
-	e.session, err = e.newSession(map[string]string{"curve": cmp.Or(request.Curve, "exactly")})
+	e.session, err = e.newSession(map[string]string{"curve": cmp.Or(request.Curve, "exactly")}, nil)
 	if err != nil {
 		return err
 	}
+	e.last = &calculation{Calculator: e.session.Calculator(programName, request.Text), text: request.Text}
+	return e.adjust(ctx, request, send)
+}
+
+// adjust is run for the same program with other values. It keeps what they cannot affect.
+func (e *Engine) adjust(ctx context.Context, request Request, send func(Reply)) error {
+	if e.last == nil || e.last.text != request.Text {
+		return e.run(ctx, request, send)
+	}
+	e.outputs = nil
+	sendInputs := func() { send(Reply{Inputs: append([]dice.Input{}, e.last.Inputs()...)}) }
+	e.progress = sync.OnceFunc(sendInputs)
+	defer sendInputs()
 	s := screen{columns: request.Columns, send: send}
-	return e.session.Run(ctx, programName, request.Text, func(o *dice.Output) error {
+	return e.last.Run(ctx, request.Values, func(o *dice.Output) (err error) {
 		if o.Kind() != dice.Result && o.Kind() != dice.Message {
 			return nil
+		}
+		if o, err = o.WithCurve(cmp.Or(e.last.curve, o.Curve())); err != nil {
+			return err
 		}
 		e.outputs = append(e.outputs, o)
 		return s.show(ctx, o)
@@ -36,6 +59,9 @@ func (e *Engine) redraw(ctx context.Context, request Request, send func(Reply)) 
 		}
 		e.outputs[i] = changed
 	}
+	if e.last != nil {
+		e.last.curve = request.Curve
+	}
 	s := screen{columns: request.Columns, send: send}
 	for _, o := range e.outputs {
 		if err := s.show(ctx, o); err != nil {
@@ -45,14 +71,17 @@ func (e *Engine) redraw(ctx context.Context, request Request, send func(Reply)) 
 	return nil
 }
 
-// export sends the last run as a file.
+// export sends the last run as the file that the command would write.
 func (e *Engine) export(ctx context.Context, request Request, send func(Reply)) error {
 	var file bytes.Buffer
-	w, err := dice.NewWriter(&file, "alea", dice.Style{Format: dice.Format(request.Format)})
+	w, err := dice.NewWriter(&file, "alea", dice.Style{Format: dice.Format(request.Format), ToFile: true, AllLoops: true})
 	if err != nil {
 		return err
 	}
 	for _, o := range e.outputs {
+		if o.Kind() != dice.Result {
+			continue
+		}
 		if err := w.Add(ctx, o); err != nil {
 			return err
 		}

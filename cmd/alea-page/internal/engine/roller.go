@@ -4,69 +4,58 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"regexp"
 	"strings"
 
 	"github.com/alea-dice/alea/dice"
 )
 
-// roller is a session that is ready to roll the last expression of a program.
+// roller is a session that is ready to roll the last statement of a program that has dice.
 type roller struct {
-	program    string
+	request    Request
 	session    *dice.Session
 	expression string
 }
 
-func (e *Engine) rollerFor(ctx context.Context, program string) (*roller, error) {
-	if e.roller != nil && e.roller.program == program {
+func (e *Engine) rollerFor(ctx context.Context, request Request) (*roller, error) {
+	if e.roller != nil && e.roller.request.Text == request.Text && maps.Equal(e.roller.request.Values, request.Values) {
 		return e.roller, nil
 	}
 	e.roller = nil
-	session, err := e.newSession(nil)
+	session, err := e.newSession(nil, request.Values)
 	if err != nil {
 		return nil, err
 	}
-	before, expression, found := cutLastExpression(session, program)
-	if !found {
-		before = program
-	}
-	var last *dice.Output
-	err = session.Run(ctx, programName, before, func(o *dice.Output) error {
-		if o.Kind() == dice.Result {
-			last = o
-		}
-		return nil
-	})
+	outline, err := session.Skim(ctx, programName, request.Text)
 	if err != nil {
 		return nil, err
-	}
-	if !found && last != nil {
-		expression = last.InAlea()
 	}
 	// A seed in a stranger's link would load the dice.
 	if err := session.Run(ctx, "", ":set language alea\n:set seed off", nil); err != nil {
 		return nil, err
 	}
-	if expression == "" {
+	if outline.Roll == "" {
 		return nil, errors.New("the program has nothing to roll; end it with a roll such as 2d6 + 3, or give a program for AnyDice an output")
 	}
-	e.roller = &roller{program, session, expression}
+	e.roller = &roller{request, session, outline.Roll}
 	return e.roller, nil
 }
 
 // chances sends the odds of what roll would roll.
 func (e *Engine) chances(ctx context.Context, request Request, send func(Reply)) error {
-	r, err := e.rollerFor(ctx, request.Text)
+	r, err := e.rollerFor(ctx, request)
 	if err != nil {
 		return err
 	}
+	send(Reply{Rolling: r.expression})
 	s := screen{columns: request.Columns, send: send}
 	return r.session.Run(ctx, "", r.expression, func(o *dice.Output) error { return s.show(ctx, o) })
 }
 
-// roll rolls the last expression of a program.
+// roll rolls for real.
 func (e *Engine) roll(ctx context.Context, request Request, send func(Reply)) error {
-	r, err := e.rollerFor(ctx, request.Text)
+	r, err := e.rollerFor(ctx, request)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
+	"strings"
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 )
@@ -74,4 +75,15 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%.4gGiB", float64(bytes)/(1<<30))
 	}
 	return fmt.Sprintf("%.4gMiB", float64(bytes)/(1<<20))
+}
+
+// Instead is deferred by work that has no dice. It changes the advice of a limit on time or memory that stops it.
+func Instead(advice string) {
+	stopped := recover()
+	if f, isFault := stopped.(*fault.Fault); isFault {
+		f.Hint = strings.Replace(f.Hint, "use fewer or smaller dice", advice, 1)
+	}
+	if stopped != nil {
+		panic(stopped)
+	}
 }

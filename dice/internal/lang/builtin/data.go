@@ -127,7 +127,7 @@ func split(c *eval.Call) lazy.Result {
 				part = strings.TrimSpace(part)
 				if formula := sheet.Formula(part); formula != nil {
 					parts = append(parts, c.RollNotation(formula))
-				} else if part != "" {
+				} else if part != "" || separator != " " && text != "" {
 					parts = append(parts, lazy.Fixed(value.Text(part)))
 				}
 			}

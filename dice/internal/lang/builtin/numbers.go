@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/note"
 	"github.com/alea-dice/alea/dice/internal/base/value"
@@ -123,11 +125,18 @@ func advantageOf(worse bool) run {
 func extremeOf(lesser bool) run {
 	return func(c *eval.Call) lazy.Result {
 		if c.Len() > 1 {
-			totals := make([]lazy.Result, 0, 4)
+			totals, marks := make([]lazy.Result, 0, 4), append(make([]int, 0, 5), c.Roller().Mark())
 			for i := range c.Len() {
-				totals = append(totals, c.Total(i))
+				totals, marks = append(totals, c.Total(i)), append(marks, c.Roller().Mark())
 			}
-			return lazy.Extremes(c.Budget, totals, lesser)
+			if !c.IsReal {
+				return lazy.Extremes(c.Budget, totals, lesser)
+			}
+			best := lazy.Extremes(c.Budget, slices.Clone(totals), lesser)
+			if kept := slices.IndexFunc(totals, func(r lazy.Result) bool { return value.Order(r.Rolled(), best.Rolled()) == 0 }); kept >= 0 {
+				c.Roller().KeepOnly(marks, kept)
+			}
+			return best
 		}
 		return c.Arg(0).EachPart(c.Budget, func(part lazy.Result) lazy.Result {
 			if extreme, ok := part.ExtremeElement(c.Budget, lesser); ok {

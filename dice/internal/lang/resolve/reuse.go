@@ -145,6 +145,11 @@ func (m reuseMarker) operands(operands []Node, ignoreBare bool) uses {
 		if function, ok := operand.(*Lambda); ok && NameOf(function.Body) != "" && len(function.Locals)+len(function.Globals) > 0 {
 			operand = function.Body
 		}
+		// Nor is min(x, x), which one roll would make pointless.
+		if call, ok := operand.(*Call); ok && isCallOf(call, []string{"min", "max"}) && len(call.Arguments) > 1 &&
+			!slices.ContainsFunc(call.Arguments, func(n Node) bool { return Brief(n) != Brief(call.Arguments[0]) }) {
+			operand = call.Arguments[0]
+		}
 		if root, path := PathOf(operand); NameOf(root) == "" {
 			others = join(others, m.uses(operand), true)
 		} else if !ignoreBare || path != "" {

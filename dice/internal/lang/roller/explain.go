@@ -1,6 +1,7 @@
 package roller
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/source"
@@ -48,21 +49,24 @@ func (r *Roller) Counted(dice value.Value, passing []value.Value) {
 		}
 		left[at]++
 	}
-	for _, die := range r.fresh[dice] {
+	own := cmp.Or(r.fixed[dice], &fixedDice{dice: r.fresh[dice]})
+	delete(r.fresh, dice)
+	for _, die := range own.dice {
 		r.budget.Charge(5 * die.value.Cost())
-		if at, passes := values.Find(die.value); passes && left[at] > 0 {
-			left[at]--
-			succeed(die.faces)
+		at, passes := values.Find(die.value)
+		if !passes || left[at] == 0 || len(die.faces) == 0 {
+			continue
+		}
+		if left[at]--; !own.isCounted {
+			die.mark().Success = true
 		}
 	}
-	delete(r.fresh, dice)
+	own.isCounted = true
 }
 
-// succeed marks the last face, which stands for any that were rerolled or compounded before it.
-func succeed(faces []report.Die) {
-	if len(faces) > 0 {
-		faces[len(faces)-1].Success = true
-	}
+// mark returns the face that stands for a die: the first that counts, to which any others were added.
+func (d thrownDie) mark() *report.Die {
+	return &d.faces[max(slices.IndexFunc(d.faces, func(face report.Die) bool { return face.Kept }), 0)]
 }
 
 // mostReasons is how many comparisons a reader can take in.

@@ -27,6 +27,11 @@ type thrownDie struct {
 	terms []Term // of a die that is the total of some throws
 }
 
+type fixedDice struct {
+	dice      []thrownDie
+	isCounted bool
+}
+
 // Record adds a term, and returns its pool. Die i is worth values[i], and is the term's faces up to ends[i].
 // Zero is the total of no dice.
 func (r *Roller) Record(term Term, values []value.Value, ends []int, zero value.Value) value.Value {
@@ -57,12 +62,14 @@ func (r *Roller) Hide(mark int) { r.Terms = r.Terms[:mark] }
 func (r *Roller) Forget(mark int) {
 	r.Hide(mark)
 	clear(r.fresh)
+	clear(r.fixed)
 	r.reasons = nil
 }
 
 // Fix notes that a pool may be looked at several times, so no one look decides which of its dice count.
 func (r *Roller) Fix(v value.Value) {
-	if r != nil {
+	if r != nil && r.fresh[v] != nil {
+		r.fixed[v] = &fixedDice{dice: r.fresh[v]}
 		delete(r.fresh, v)
 	}
 }
@@ -160,6 +167,15 @@ func (r *Roller) take(p *pool.Pool) []thrownDie {
 func drop(faces []report.Die) {
 	for i := range faces {
 		faces[i].Kept = false
+	}
+}
+
+// KeepOnly drops all of some throws but one, unless that has no dice. Throw i is the terms from marks[i] to marks[i+1].
+func (r *Roller) KeepOnly(marks []int, kept int) {
+	for i := marks[0]; marks[kept] < marks[kept+1] && i < min(marks[len(marks)-1], len(r.Terms)); i++ {
+		if i < marks[kept] || i >= marks[kept+1] {
+			drop(r.Terms[i].Dice)
+		}
 	}
 }
 

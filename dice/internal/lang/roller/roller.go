@@ -22,7 +22,9 @@ type Roller struct {
 	random  io.Reader
 	numbers *rand.Rand // draws on random
 	// fresh leads from a pool that has just been thrown to its dice in the record, so that a keep can mark them.
-	fresh   map[value.Value][]thrownDie
+	fresh map[value.Value][]thrownDie
+	// fixed has those that a let holds. Any number of looks may be taken at them, and only the first count marks them.
+	fixed   map[value.Value]*fixedDice
 	reasons []string
 }
 
@@ -32,12 +34,12 @@ func New(b *budget.Budget, seeded *rand.ChaCha8) *Roller {
 	if seeded == nil {
 		random = bufio.NewReaderSize(cryptorand.Reader, 512)
 	}
-	return &Roller{budget: b, random: random, numbers: rand.New(&byteSource{Reader: random}), fresh: map[value.Value][]thrownDie{}}
+	return &Roller{budget: b, random: random, numbers: rand.New(&byteSource{Reader: random}), fresh: map[value.Value][]thrownDie{}, fixed: map[value.Value]*fixedDice{}}
 }
 
 // From draws on a stream of words.
 func From(b *budget.Budget, source rand.Source) *Roller {
-	return &Roller{budget: b, random: wordReader{source}, numbers: rand.New(source), fresh: map[value.Value][]thrownDie{}}
+	return &Roller{budget: b, random: wordReader{source}, numbers: rand.New(source), fresh: map[value.Value][]thrownDie{}, fixed: map[value.Value]*fixedDice{}}
 }
 
 type wordReader struct{ rand.Source }

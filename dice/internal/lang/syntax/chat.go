@@ -16,15 +16,45 @@ var (
 	// ?{Modifier|0}
 	macroQuery = lazyPattern(`\?\{[^{}|]*(?:\|(-?\d+))?[^{}]*\}`)
 	// {{attack=[[1d20]]}} or [[/r 2d6]]
-	inlineRoll = lazyPattern(`(?:\{\{([^{}=]+)=[^\[{}]*)?\[\[ *(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\]`)
-	macroMark  = lazyPattern(`\?\{|&\{|\[\[ */|\{\{[^{}=]+=`)
-	chatDice   = lazyPattern(`\b\d*([dD])(?:\d+|[F%])`)
-	chatLabel  = lazyPattern(`^\pL[\pL'’-]*(?: [\pL\pN'’ -]*)?$`)
+	inlineRoll  = lazyPattern(`(?:\{\{([^{}=]+)=[^\[{}]*)?\[\[ *(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\]`)
+	macroMark   = lazyPattern(`\?\{|&\{|\[\[ */|\{\{[^{}=]+=`)
+	chatDice    = lazyPattern(`\b\d*([dD])(?:\d+|[F%])`)
+	rollCommand = lazyPattern(`^(?:[bgps]?m?r|\w*roll)$`)
+	keptFace    = lazyPattern(`\b(\d*d\d+)k(\d+)\b`)
+	percentile  = lazyPattern(`\b(\d*)d%`)
+	chatLabel   = lazyPattern(`^\pL[\pL'’-]*(?: [\pL\pN'’ -]*)?$`)
 )
 
 // chatCommand explains /roll, which ends at an offset.
-func (p *parser) chatCommand(end int) *fault.Fault {
-	return p.mistake(p.start, end, "this is a chat command").Hintf("%s", chatAdvice(p.text[end:p.lineEnd(end)], ""))
+func (p *parser) chatCommand(end int, isForAvrae bool) *fault.Fault {
+	roll := p.text[end:p.lineEnd(end)]
+	advice := chatAdvice(roll, "")
+	if isForAvrae && len(roll) < longestAdvice {
+		roll, _ = cutChatLabel(roll)
+		if own, why := asAvraeReads(roll); why != nil && parses(own) {
+			advice = "write roll " + own + ", if " + strings.Join(why, " and ") + ", as in Avrae\notherwise " + advice
+		}
+	}
+	return p.mistake(p.start, end, "this is a chat command").Hintf("%s", advice)
+}
+
+// asAvraeReads respells what is legal here, but means something else there, and says what.
+func asAvraeReads(roll string) (text string, why []string) {
+	if found := keptFace().FindStringSubmatch(roll); found != nil {
+		why = append(why, fmt.Sprintf("k%s keeps the dice that show %[1]s", found[2]))
+	}
+	if percentile().MatchString(roll) {
+		why = append(why, "d% is 0, 10, … 90")
+	}
+	text = percentile().ReplaceAllString(keptFace().ReplaceAllString(roll, "sum(filter($1, $2))"), "${1}d(range(0, 90, 10))")
+	if !strings.Contains(strings.ReplaceAll(roll, "//", ""), "/") {
+		return text, why
+	}
+	why = append(why, "the total loses its fraction")
+	if strings.Contains(roll, "-") {
+		return "let x = " + text + " in sign(x) * floor(abs(x))", why
+	}
+	return "floor(" + text + ")", why
 }
 
 // chatMacro explains a query, a template or an inline command, if the fault lies in one. If not, it returns nil.

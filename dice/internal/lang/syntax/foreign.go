@@ -60,8 +60,8 @@ func (p *parser) foreignStatement(stopped *fault.Fault) *fault.Fault {
 	rest := p.brief(p.onLine(end), p.lineEnd(end))
 	first := p.tokenAt(p.start)
 	switch command, macro := p.wordAt(p.start+1), p.chatMacro(stopped.Span); {
-	case word == "" && (symbol == "/" || symbol == "!" || symbol == ".") && (command == "r" || strings.HasSuffix(command, "roll")):
-		return p.chatCommand(end + len(command))
+	case word == "" && (symbol == "/" || symbol == "!" || symbol == ".") && rollCommand().MatchString(command):
+		return p.chatCommand(end+len(command), symbol == "!")
 	case macro != nil:
 		return macro
 	case word == "else":

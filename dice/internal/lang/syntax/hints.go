@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -88,7 +89,10 @@ func (p *parser) symbolHint(at int) string {
 	case "`":
 		return "leave out Markdown's backquotes; text goes in \"…\""
 	case "*", "/", "^", "%", ":", ";":
-		return "put something on each side of an operator; a comment starts with #, and a command with : and a letter"
+		if at == p.start {
+			return "a statement starts with a value, a comment with #, and a command with : and a letter"
+		}
+		return "put something on each side of an operator"
 	case "!", "~":
 		return "write not to negate; ! after dice explodes them"
 	case "**":
@@ -111,7 +115,13 @@ func (p *parser) symbolHint(at int) string {
 	case "\\":
 		return "start a comment with #; a line that ends in an operator goes on by itself"
 	case ".":
-		return "functions come first, as in mean(2d6); a dot picks a record's field, a decimal has digits after it, and a range has two"
+		switch {
+		case strings.HasSuffix(p.text[:at], "dF") && isDigit(p.runeAt(at+1)):
+			return "write 4dF for the usual Fate dice, or 4d{-1, 0: 4, 1} for those with one plus and one minus"
+		case isWordStart(p.runeAt(at + 1)):
+			return "functions come first, as in mean(2d6)"
+		}
+		return "a decimal has digits after its dot, and a range has two dots"
 	case ")", "]", "}":
 		return "check that each bracket has its partner, with something between them"
 	case "(":
@@ -224,7 +234,10 @@ func (p *parser) wordHint(at int) string {
 	}
 	// Offering a label here would have another roller's modifier silently ignored.
 	if len(head) == at && previous != "" {
-		return word + " is not a modifier here; :help topics lists them, and :help count shows how to test each die"
+		if letters == "ms" {
+			return "subtract the target for a margin of success: " + p.brief(p.start, at) + " - " + cmp.Or(strings.TrimLeft(p.brief(at, p.lineEnd(at)), "ms<>="), "10")
+		}
+		return word + " is not a modifier here; :help modifiers lists them"
 	}
 	return "write [" + word + "] after a term to label it, # " + word + " for a comment, or put an operator before it"
 }

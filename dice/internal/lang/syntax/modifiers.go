@@ -146,6 +146,10 @@ func (p *parser) skipLabel(e Expr, open int) {
 func (p *parser) selection(pool Expr, at int, word string) Expr {
 	s := &Select{Pool: pool, Drop: word[0] == 'd', Lowest: word == "kl" || word == "dl"}
 	var fallback Expr = &Literal{at: p.since(at), Value: value.Int(1)}
+	if relation, end := p.relationAt(p.pos); word == "k" && relation != 0 {
+		panic(p.mistake(at, end, "k keeps a number of dice, and takes no test").
+			Hintf("write filter(%s, %s %s) to keep the dice that pass", Brief(pool.Span()), relation, p.boundAt(p.onLine(end))))
+	}
 	if len(word) != 2 {
 		end := p.takeWord("highest", "lowest")
 		if s.Lowest = end == "lowest"; end == "" && s.Drop {

@@ -133,7 +133,7 @@ func (p *parser) notationAt(dice dicePlace) (n notation, ok bool) {
 		if end == at || at > n.end && !m.mayStandApart() {
 			break
 		}
-		if symbol, _ := p.symbolAt(end); symbol == "!=" && m.number == "" {
+		if relation, _ := p.relationAt(end); m.number == "" && (relation == value.NotEqual || relation != 0 && m.word == "k") {
 			return n, false // that is its test
 		}
 		n.modifiers, n.end = append(n.modifiers, m), end

@@ -48,8 +48,15 @@ func (p *parser) bareGroup(group *Group) *fault.Fault {
 	if _, assigns := p.is(p.onLine(first+len(word)), "="); assigns && word != "" {
 		return fault.Mistakef("a field is given with a colon").At(group.span).Hintf("write {%s: …}", Brief(p.tokenAt(first)))
 	}
+	var sum string
+	if len(group.Elements) <= mostModifiers && DiceOf(group.Elements[0]) != nil {
+		for _, element := range group.Elements {
+			sum += " + " + Brief(element.Span())
+		}
+		sum = sum[len(" + "):] + " for their total, "
+	}
 	return fault.Mistakef("braces alone make a pool, which needs a modifier such as kh1 after it").At(group.span).
-		Hintf("write d{%s} for a die with these faces, or [%s] for a list", inside, inside)
+		Hintf("write %sd{%s} for a die with these faces, or [%[2]s] for a list", sum, inside)
 }
 
 func canCount(e Expr) bool {
@@ -103,6 +110,8 @@ func (p *parser) operand(start int) Expr {
 		switch open := p.onLine(p.pos); {
 		case p.take(open, "("):
 			e = p.call(e, open)
+		case isSumOfDice(e) && p.runeAt(open) == '[':
+			p.skipLabel(e, open)
 		case p.take(open, "["):
 			e = p.index(e, open)
 		case p.startsField(p.pos):
@@ -114,6 +123,20 @@ func (p *parser) operand(start int) Expr {
 		}
 		p.nest()
 	}
+}
+
+// isSumOfDice reports whether e is plain dice and numbers in brackets, which can have a label and no index.
+func isSumOfDice(e Expr) bool {
+	_, isSum := Unbracketed(e).(*Arithmetic)
+	return isSum && !Contains(e, func(part Expr) bool {
+		switch part := part.(type) {
+		case *Arithmetic, *Bracket, *Negation, *Select:
+			return false
+		case *Dice:
+			return part.Faces != nil
+		}
+		return !isNumber(part)
+	})
 }
 
 // index = "[" expression "]"

@@ -29,6 +29,7 @@ type Held struct{ size int }
 
 // Grow makes sure of room for some more, and for the copies that ending and saving make.
 func (h *Held) Grow(b *budget.Budget, bytes int) {
+	defer budget.Instead("write fewer results to one file")
 	h.size += bytes
 	b.Reserve(4 * float64(h.size))
 }

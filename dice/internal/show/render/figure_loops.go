@@ -64,10 +64,14 @@ func (p *presenter) panelsFor(inside ...int) (panels []panel, heading chart.Head
 	outer := slices.DeleteFunc(s.varying(), func(dim int) bool { return slices.Contains(inside, dim) })
 	chances := slices.DeleteFunc(s.all(), func(i int) bool { return !s.results[i].IsChance() })
 	numbers := slices.DeleteFunc(s.all(), func(i int) bool { return s.results[i].IsChance() })
+	// Numbers from 0 to 1 beside chances are most likely a formula for them.
+	if len(chances) > 0 && every(numbers, func(i *int) bool { return isNumber(&s.results[*i]) && math.Abs(height(&s.results[*i])-0.5) <= 0.5 }) {
+		chances, numbers = s.all(), nil
+	}
 	mixed = len(chances) > 0 && len(numbers) > 0
-	for _, scale := range [][]int{numbers, chances} {
+	for kind, scale := range [][]int{numbers, chances} {
 		for _, group := range s.split(scale, outer) {
-			own := panel{chart.Heading{Title: s.describe(group[0], outer)}, group, scale, s.results[group[0]].IsChance()}
+			own := panel{chart.Heading{Title: s.describe(group[0], outer)}, group, scale, kind == 1}
 			if own.heading.Title == "" {
 				own.heading = chart.Heading{Title: p.scaleTitle(own, "numbers"), Untitled: true}
 			}

@@ -14,7 +14,7 @@ import (
 
 // HTML returns r as a fragment for a notebook cell.
 //
-// It keeps to what JupyterLab leaves of an untrusted notebook: no style sheet,
+// It reads rightly with what JupyterLab leaves of an untrusted notebook: no style sheet,
 // script or inline SVG. It sets no text colour, and so follows the theme.
 func HTML(b *budget.Budget, r *report.Report, o Options) string { return htmlOf(b, r, o, false) }
 
@@ -34,17 +34,29 @@ func htmlOf(b *budget.Budget, r *report.Report, o Options, styled bool) string {
 	}
 	o.Width = documentWidth
 	p := newPresenter(b, r, o, scrollingRows)
-	p.graphical = true
-	p.present(h)
+	p.graphical, h.isCut = true, &p.isCut
+	if p.present(h); h.needsStyle && !styled {
+		h.line("<style>" + NotebookStyle + "</style>")
+	}
 	// The classes keep MathJax from reading "$5 or $6" as a formula.
 	return "<div class=\"alea tex2jax_ignore mathjax_ignore\">\n" + h.out.String() + "</div>\n"
 }
 
+// NotebookStyle keeps the names of a wide table's rows in view, and says that there is more until its end hides that. It also has charts follow
+// the theme of an exported page, and not that of the system.
+const NotebookStyle = `.alea .wide{width:fit-content;min-width:min-content}` +
+	`.alea .wide .key{position:sticky;z-index:1;background:linear-gradient(#8881,#8881) var(--jp-layout-color0,Canvas)}` +
+	`.alea .more{display:flex!important;justify-content:end;position:relative;font-size:12px}.alea .more span{position:sticky;right:0}` +
+	`.alea .more::after{content:"";position:absolute;right:0;width:5em;height:100%;background:var(--jp-layout-color0,Canvas)}` +
+	`:where([data-jp-theme-light=true],.rendered_html,.quarto-light) .alea{color-scheme:light}[data-jp-theme-light=false] .alea{color-scheme:dark}`
+
 // fragment is the medium of HTML.
 type fragment struct {
-	budget *budget.Budget
-	styled bool // it is for a page with our own style sheet
-	out    strings.Builder
+	budget     *budget.Budget
+	styled     bool // it is for a page with our own style sheet
+	isCut      *bool
+	needsStyle bool
+	out        strings.Builder
 }
 
 const (
@@ -53,6 +65,16 @@ const (
 )
 
 func escapeHTML(text string) string { return html.EscapeString(source.Printable(text)) }
+
+// unbroken is escapeHTML, but gives a long fraction a better place to break than among its digits.
+func unbroken(text string) string {
+	if isFraction(text) && len(text) > longestUnbroken {
+		return strings.Replace(text, "/", "/<wbr>", 1)
+	}
+	return escapeHTML(text)
+}
+
+func isFraction(text string) bool { return strings.Trim(text, "-()0123456789") == "/" }
 
 func boldHTML(escaped string) string { return "<b>" + escaped + "</b>" }
 
@@ -76,7 +98,7 @@ func (h *fragment) answer(label, value, exact string) {
 	sign, value := relation(label, value)
 	markup := escapeHTML(label) + sign + boldHTML(escapeHTML(value))
 	if exact != "" {
-		markup += " (" + escapeHTML(exact) + ")"
+		markup += " (" + unbroken(exact) + ")"
 	}
 	h.block(markup)
 }
@@ -84,7 +106,7 @@ func (h *fragment) answer(label, value, exact string) {
 func (h *fragment) facts(facts []fact) {
 	var markup strings.Builder
 	for _, f := range facts {
-		markup.WriteString(`<span style="display:inline-block;margin-right:18px">` + f.spell(escapeHTML, boldHTML) + "</span> ")
+		markup.WriteString(`<span style="display:inline-block;margin-right:18px">` + f.spell(unbroken, boldHTML) + "</span> ")
 	}
 	h.block(markup.String())
 }
@@ -97,6 +119,7 @@ func svgImage(svg, description, attributes string) string {
 // figure fixes the height of a picture that lays itself out for its width, which would otherwise shrink with it.
 func (h *fragment) figure(f chart.Figure) {
 	var markup strings.Builder
+	h.needsStyle = true
 	for _, picture := range chart.Pictures(f) {
 		style := fmt.Sprintf("display:block;height:%dpx", picture.Height)
 		if picture.Flows {

@@ -9,9 +9,8 @@ import (
 	"github.com/alea-dice/alea/dice/internal/show/chart"
 )
 
-// No table scrolls sideways. Bars take whatever room is left, and words wrap. If the numbers would still not fit a phone,
-// a page also holds the table in narrow parts, and its style sheet shows whichever fits. A notebook allows no style sheet,
-// so there the cells become blocks of fixed widths, and in a narrow window each row wraps as the headings do.
+// Bars take whatever room is left, and words wrap. If the numbers would still not fit a phone, a page also holds the table
+// in narrow parts, and its style sheet shows whichever fits. A notebook may lose its style sheet, so there the table scrolls instead.
 
 // Estimates, in ems of a table's font.
 const (
@@ -19,7 +18,6 @@ const (
 	boldWidening = 1.11
 	cellPadding  = 1.05
 	narrowColumn = 24 // a page on a small phone
-	narrowCell   = 26 // a notebook on a tablet, beside its file browser
 	middleColumn = 46 // a tablet, or the results beside an editor
 	wideColumn   = 70
 	widthStep    = 2 // between the widths that a page's style sheet tells apart
@@ -102,7 +100,7 @@ func widthNeeded(columns []int, extents []extent) (width float64) {
 func (h *fragment) fitted(t *grid, columns []int, extents []extent) {
 	needed, parts := widthNeeded(columns, extents), splitColumns(t, columns, extents, narrowColumn)
 	switch {
-	case len(parts) == 1 || needed <= narrowColumn || !h.styled && needed <= narrowCell:
+	case len(parts) == 1 && h.styled || needed <= narrowColumn:
 		h.columns(t, columns, nil)
 	case h.styled:
 		h.ifRoom(t, [][]int{columns}, extents)
@@ -113,7 +111,10 @@ func (h *fragment) fitted(t *grid, columns []int, extents []extent) {
 		h.narrowParts(t, columns, extents)
 		h.line("</div>")
 	default:
+		h.needsStyle = true
+		h.line(`<div class="wide"><div class="more" style="display:none"><span>more →</span></div>`)
 		h.columns(t, columns, extents)
+		h.line("</div>")
 	}
 }
 
@@ -189,7 +190,7 @@ func splitColumns(t *grid, columns []int, extents []extent, room float64) [][]in
 	return parts
 }
 
-// columns writes some columns of a table. Given their extents, it lets the rows wrap.
+// columns writes some columns of a table. Given their extents, it fixes the keys at the left.
 func (h *fragment) columns(t *grid, shown []int, extents []extent) {
 	// JupyterLab centres a table unless told otherwise.
 	style := "margin-left:0;margin-bottom:6px"
@@ -197,9 +198,12 @@ func (h *fragment) columns(t *grid, shown []int, extents []extent) {
 		style += ";font-size:12px"
 	}
 	h.line(`<table style="` + style + `">`)
-	styles, rowOpen := columnStyles(t, extents), "<tr>"
-	if extents != nil {
-		rowOpen = `<tr style="text-align:left">`
+	styles := columnStyles(t, extents)
+	classOf := func(column int) string {
+		if extents != nil && column < t.keys {
+			return ` class="key"`
+		}
+		return ""
 	}
 	var row strings.Builder
 	for _, i := range shown {
@@ -208,22 +212,22 @@ func (h *fragment) columns(t *grid, shown []int, extents []extent) {
 			head = square("■", t.bandColours()[band-1]) + head
 		}
 		style := styles[i] + breaking(t.columns[i].head)
-		if t.columns[i].bar && extents == nil {
+		if t.columns[i].bar {
 			style += fmt.Sprintf("width:%dem", longestBars)
 		}
 		tag := "th"
 		if head == "" { // a screen reader would announce an empty heading
 			tag = "td"
 		}
-		row.WriteString("<" + tag + styleAttribute(style) + ">" + head + "</" + tag + ">")
+		row.WriteString("<" + tag + classOf(i) + styleAttribute(style) + ">" + head + "</" + tag + ">")
 	}
-	h.line("<thead>" + rowOpen + row.String() + "</tr></thead><tbody>")
+	h.line("<thead><tr>" + row.String() + "</tr></thead><tbody>")
 	for _, cells := range t.rows {
 		row.Reset()
 		for _, i := range shown {
-			row.WriteString(htmlCell(t.columns[i], cells[i], styles[i]))
+			row.WriteString(htmlCell(t.columns[i], cells[i], classOf(i), styles[i]))
 		}
-		h.line(rowOpen + row.String() + "</tr>")
+		h.line("<tr>" + row.String() + "</tr>")
 	}
 	h.line("</tbody></table>")
 }
@@ -234,26 +238,22 @@ func (h *fragment) openFrame(rows int, scrolls bool, what string) {
 		h.line(`<div style="overflow:auto">`)
 		return
 	}
-	h.footnote(fmt.Sprintf("%d %s in all", rows, what))
+	if !*h.isCut {
+		h.footnote(fmt.Sprintf("%d %s in all", rows, what))
+	}
 	// In JupyterLab this ends in the middle of a row, which shows that there is more.
 	h.line(`<div style="max-height:526px;overflow:auto">`)
 }
 
 // columnStyles returns the declarations that all cells of each column share.
 func columnStyles(t *grid, extents []extent) (styles []string) {
-	// Cells of one width still stand in columns once their rows have wrapped.
-	const widestAlike = 4.8
-	alike := 0.0
-	for _, e := range extents[min(t.keys, len(extents)):] {
-		if e.most <= widestAlike {
-			alike = max(alike, e.most+0.3)
-		}
-	}
 	for i, c := range t.columns {
 		style := ""
-		// Names would leave the numbers beside them too little room, so they wrap with the rest.
-		if extents != nil && (i >= t.keys || t.columns[0].words && !t.columns[t.keys].shaded) {
-			style = fmt.Sprintf("display:inline-block;width:%.1fem;", max(extents[i].most+0.3, alike))
+		if extents != nil && i < t.keys {
+			style = fmt.Sprintf("left:%.1fem;", widthNeeded(span(0, i), extents))
+		}
+		if extents != nil && i < t.keys-1 {
+			style += fmt.Sprintf("min-width:%.1fem;", extents[i].least)
 		}
 		if c.words {
 			style += "text-align:left;"
@@ -266,7 +266,7 @@ func columnStyles(t *grid, extents []extent) (styles []string) {
 // breaking returns the declaration that lets a very long word break.
 func breaking(text string) string {
 	for word := range strings.FieldsSeq(text) {
-		if displayWidth(word) > longestUnbroken {
+		if displayWidth(word) > longestUnbroken && !isFraction(word) {
 			return "word-break:break-word;"
 		}
 	}
@@ -287,8 +287,8 @@ func square(shape string, colour chart.Colour) string {
 	return fmt.Sprintf(`<span style="color:%s">%s</span>&nbsp;`, colour, shape)
 }
 
-func htmlCell(col column, c cell, style string) string {
-	markup := escapeHTML(c.text)
+func htmlCell(col column, c cell, class, style string) string {
+	markup := unbroken(c.text)
 	style += breaking(c.text)
 	if c.strong {
 		markup = boldHTML(markup)
@@ -316,5 +316,5 @@ func htmlCell(col column, c cell, style string) string {
 	case col.shaded && c.text != "" && c.share != unshaded:
 		style += "background-color:" + chart.SeriesColour(0).Translucent(c.share*deepestShade)
 	}
-	return "<td" + styleAttribute(style) + ">" + markup + "</td>"
+	return "<td" + class + styleAttribute(style) + ">" + markup + "</td>"
 }

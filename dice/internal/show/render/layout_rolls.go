@@ -77,7 +77,6 @@ func (rollsLayout) sheet(p *presenter) *grid {
 func (layout rollsLayout) show(p *presenter) {
 	if p.plain {
 		p.out.table(layout.sheet(p))
-		return
 	}
 	rolls := p.report.Rolls
 	// A roll cannot be repeated, so even a terminal gets the longer allowance.

@@ -21,6 +21,7 @@ type presenter struct {
 	plain     bool // numbers are for a spreadsheet: whole, and without units or marks
 	rowsAsked bool // the user chose the number of rows, and so gets them however wide the table
 	titled    bool // the medium has shown a title, which a chart need not repeat
+	isCut     bool // a footnote has the true number of rows
 	footnotes []string
 	listings  map[*report.Result]*report.Listing
 }
@@ -110,6 +111,7 @@ func (p *presenter) shown(rows, room int, what string) int {
 	if rows <= room {
 		return rows
 	}
+	p.isCut = p.isCut || what == "rows" || what == "rolls"
 	p.footnotef("Showing the first %d of %d %s; CSV and JSON hold them all, or :set rows higher.", room, rows, what)
 	return room
 }

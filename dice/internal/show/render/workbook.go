@@ -60,16 +60,13 @@ func (w *workbook) Add(b *budget.Budget, r *report.Report, o Options) string {
 	p := newPlainPresenter(b, r, o)
 	s := &worksheet{budget: b, digits: p.Digits}
 	p.present(s)
-	if s.heading == "" && len(r.Results) > 0 {
-		s.heading = p.heading().Title
-	}
 	var columns strings.Builder
 	for i, width := range s.widths {
 		fmt.Fprintf(&columns, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, min(max(width+3, 11), 50))
 	}
 	b.Reserve(2 * float64(s.rows.Len()))
 	before := w.file.Len()
-	w.names, w.digits = append(w.names, w.nameFor(s.heading)), max(w.digits, p.Digits)
+	w.names, w.digits = append(w.names, w.nameFor(cmp.Or(s.heading, Subject(r)))), max(w.digits, p.Digits)
 	w.put(fmt.Sprintf("xl/worksheets/sheet%d.xml", len(w.names)), `<worksheet xmlns="`+mainSchema+`"><cols>`, columns.String(), "</cols><sheetData>", s.rows.String(), "</sheetData></worksheet>")
 	w.held.Grow(b, w.file.Len()-before+1000)
 	return ""
@@ -79,8 +76,8 @@ func (w *workbook) Add(b *budget.Budget, r *report.Report, o Options) string {
 func (w *workbook) nameFor(title string) string {
 	name := strings.Join(strings.FieldsFunc(source.Printable(title), func(r rune) bool { return strings.ContainsRune(`[]:*?/\' `, r) || r > 0xfffd }), " ")
 	name = cmp.Or(strings.TrimSpace(string([]rune(name + strings.Repeat(" ", longestSheetName))[:longestSheetName])), "Result")
-	for own, number := name, len(w.names)+1; w.taken[strings.ToLower(name)]; number++ {
-		end := " " + strconv.Itoa(number)
+	for own, number := name, 2; w.taken[strings.ToLower(name)]; number++ {
+		end := " (" + strconv.Itoa(number) + ")"
 		name = string([]rune(own)[:min(len([]rune(own)), longestSheetName-len(end))]) + end
 	}
 	w.taken[strings.ToLower(name)] = true

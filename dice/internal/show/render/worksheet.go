@@ -10,6 +10,7 @@ import (
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/show/chart"
+	"github.com/alea-dice/alea/dice/internal/show/report"
 )
 
 // worksheet is the medium of one sheet.
@@ -73,13 +74,17 @@ func (s *worksheet) title(label, words string) {
 
 func (s *worksheet) facts(facts []fact) {
 	for _, f := range facts {
-		if own := unmarked(f.value); own.low != "" {
-			f.after = "95% interval: " + own.low + " to " + own.high
+		if _, err := strconv.Atoi(f.value); f.before == "" && err == nil { // a count
+			f.value = marked(asNumber, f.value)
 		}
 		if f.before == "" {
 			f.before, f.after = f.after, ""
 		}
-		s.row([]string{f.before, f.value, f.after}, func(column int) int { return rightStyle * (column % 2) })
+		texts := []string{f.before, f.value, f.after}
+		if own := unmarked(f.value); own.low != "" {
+			texts = append(texts[:2], "95% interval", marked(own.kind, own.low), marked(own.kind, own.high))
+		}
+		s.row(texts, func(column int) int { return rightStyle * (column % 2) })
 	}
 }
 
@@ -126,4 +131,14 @@ func (s *worksheet) note(text string) { s.footnote("Note: " + strings.Join(strin
 // A plain presenter has tables for these.
 func (*worksheet) answer(_, _, _ string) {}
 func (*worksheet) figure(chart.Figure)   {}
-func (*worksheet) rolls([]rollView)      {}
+
+func (s *worksheet) rolls(rolls []rollView) {
+	s.count++
+	bare := func(text string, _ *report.Die) string { return text }
+	for _, roll := range rolls {
+		s.sentence(strings.TrimSpace(roll.name + " " + spellPieces(roll.line, bare) + " = " + roll.total + roll.after() + "   " + roll.chance))
+		for _, pieces := range roll.behind {
+			s.sentence("    " + spellPieces(pieces, bare))
+		}
+	}
+}
