@@ -10,21 +10,21 @@ import (
 
 // Each answer was worked out by hand from the game's rules.
 var recipeAnswers = map[string]string{
-	"dnd":        "per_round(builds[0], 16) == 2 * (11/20 * 11 + 1/20 * 18)",
+	"dnd":        "mean(per_round(builds[0], 16)) == 2 * (11/20 * 11 + 1/20 * 18)",
 	"pathfinder": `P(check(9, 20) == "critical success") == 1/20 and P(check(9, 10) == "failure") == 1/20`,
 	"blades":     `P(action(2) == "critical") == 1/36 and P(action(0) == "bad outcome") == 3/4`,
 	"pbta":       `P(move(0) == "miss") == 15/36`,
 	"savage":     `P(trait(4) >= "success") == 1 - 3/4 * 1/2 and P(trait(4) == "critical failure") == 1/24`,
 	"shadowrun":  "P(glitch(3d6)) == 16/216 and P(critical(3d6)) == 10/216",
 	"yearzero":   "P(attempt(1).success) == 1/6 + 4/6 * 1/6 and mean(attempt(1).banes) == 1/6 + 4/6 * 1/6",
-	"cthulhu":    `P(level(45, 1) >= "regular") == (1 - 0.5^2) / 2 + (1 - 0.6^2) / 2 and P(level(45) == "fumble") == 5%`,
+	"cthulhu":    `P(level(45, 1) >= "regular") == (1 - 0.5^2) / 2 + (1 - 0.6^2) / 2 and P(level(45, 0) == "fumble") == 5%`,
 	"genesys":    "mean(check.success) == 2 * 5/8 + 10/12 - 2 * 4/8",
-	"wargame":    "mean(shoot(weapons[0])) == 10 * 4/6 * 3/6 * 2/6",
+	"wargame":    "mean(shoot(weapons[0], 3)) == 10 * 4/6 * 3/6 * 2/6",
 	"cards":      "mean(count(hand(24), \"land\")) == 7 * 24/60",
 	"party":      `P(hero({party: [1], orcs: [5]}, 0).orcs[0] <= 0) == 13/20 and P(orc({party: [0, 4], orcs: [1]}, 0).party[1] <= 0) == 11/20`,
 	"deck":       "turn({deck: [0], hand: [3, 2, 1], lands: 1, spent: 1}) == {deck: [], hand: [3, 1], lands: 2, spent: 3}",
 	"fair":       "misfit(seen) == 4 + 1 + 81 + 25 + 4 + 1",
-	"which":      "P(die == 6) == 6^-6 / (6^-6 + 8^-6 + 12^-6 + 20^-6)",
+	"which":      "P(die == 6) == 6^-6 / (6^-6 + 8^-6 + 12^-6 + 20^-6) and P(die == 4) == 0",
 }
 
 func TestRecipesAreRightAndEarnNoNote(t *testing.T) {

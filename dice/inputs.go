@@ -48,7 +48,8 @@ func collect(inputs *[]Input) func(languages.Input) {
 // Outline is what a program offers besides its results.
 type Outline struct {
 	Inputs []Input
-	// Roll is its last statement that has dice, spelled so that roll can stand before it, or "".
+	// Roll is its last statement that has dice, or the first after its inputs if it has any.
+	// It is spelled so that roll can stand before it, or "".
 	Roll string
 }
 

@@ -121,8 +121,14 @@ func dispatch(args []string) error {
 	return runScripts(c, scripts)
 }
 
-// version is that of the module, which go build takes from the checkout's tag or commit.
+// released is set by the linker in .ci/release.
+var released string
+
+// version is that of the release, or else of the module, which go build takes from the checkout's tag or commit.
 func version() string {
+	if released != "" {
+		return released
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}

@@ -16,7 +16,7 @@ const { chromium } = require('playwright-core');
 
 /** @import { Locator, Page } from 'playwright-core' */
 
-const PATIENCE = 20_000;
+const PATIENCE = process.env.CI ? 120_000 : 20_000;
 const [executablePath, root] = process.argv.slice(2);
 const CELLS = ['4d6 drop lowest', '2d6 as "$5 or $6" vs d12 as "<b>bold</b>"'];
 const NOTEBOOKS = path.join(__dirname, '..', '..', 'notebooks');

@@ -8,7 +8,7 @@ const { chromium } = require('playwright-core');
 
 /** @import { BrowserContextOptions, Page } from 'playwright-core' */
 
-const PATIENCE = 90_000;
+const PATIENCE = process.env.CI ? 90_000 : 20_000;
 const FILE = process.env.ALEA_PAGE ?? assert.fail('ALEA_PAGE is not set');
 const ADDRESS = pathToFileURL(FILE).href;
 /** It goes on until it is stopped, in little memory. */

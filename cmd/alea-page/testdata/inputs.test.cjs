@@ -61,7 +61,7 @@ check('moving a control drops slow work', async (page) => {
 check('a one-file calculator has its table inside, and a thumb can work it', async (page) => {
   await open(page, pathToFileURL(process.env.ALEA_CALCULATOR ?? '').href);
   await shows(page, '#calculator-title', 'Damage calculator');
-  await page.getByLabel('Weapon').selectOption('rapier');
+  await page.getByRole('combobox', { name: 'Weapon' }).selectOption('rapier');
   await page.getByLabel('Raise Level').tap();
   await page.getByText('Flanking', { exact: true }).tap();
   await shows(page, '#results', 'For Level = 6, Weapon = rapier, Armour class = 15, Flanking = true.');

@@ -10,7 +10,7 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
 
-const PATIENCE = 90_000;
+const PATIENCE = process.env.CI ? 90_000 : 20_000;
 const isMissing = spawnSync('sh', ['-c', 'command -v WebKitWebDriver && command -v Xvfb']).status !== 0;
 
 /** @param {http.RequestListener} [serve] */
@@ -61,7 +61,7 @@ async function useThePage(send, address) {
   await shows('results', /For n = 4/);
   if (process.env.SCREENSHOTS) fs.writeFileSync(path.join(process.env.SCREENSHOTS, 'webkit.png'), await send('screenshot'), 'base64');
   await click('.calculator-actions .roll-program');
-  await shows('history', /^n d6\s+([1-6]\s+){4}\d+$/);
+  await shows('history', /^n d6\s+([1-6]\s+){4}\d+\s*$/);
 
   await visit('#z1=eJxLSU1TyMgs0UhM1lSwVUgxMlDQVjBVsLNVSEzmAokbmmoqJBYrKB1eWXB4ZarCh_l9m5S4AJrAERA');
   await shows('results', /épée[^]*11\/20/);

@@ -10,9 +10,10 @@ import (
 
 // Skimming is a run that works nothing out, but for the choices of inputs.
 type Skimming struct {
-	// Roll is the last statement that has dice, spelled so that roll can stand before it, or "".
-	Roll string
-	read []*eval.Definition
+	// Roll is the last statement that has dice, or the first after the inputs if there are any. It is spelled so that roll can stand before it, or "".
+	Roll   string
+	read   []*eval.Definition
+	inputs int // that came before it
 }
 
 // skim takes a statement in passing.
@@ -22,8 +23,8 @@ func (in *Interpreter) skim(m *eval.Machine, s syntax.Statement) {
 		in.names.Define(in.prepare(m, s))
 	case *syntax.Show:
 		show := resolve.Items(s, in.names)
-		if text := in.rollable(show, in.names.Scope(show.Program)); text != "" {
-			*in.Skimming = Skimming{text, in.names.Reachable(show.Globals, false)}
+		if text := in.rollable(show, in.names.Scope(show.Program)); text != "" && (in.asked == nil || in.Skimming.inputs < len(in.asked)) {
+			*in.Skimming = Skimming{text, in.names.Reachable(show.Globals, false), len(in.asked)}
 		}
 		if len(s.Items) == 1 && len(s.Loops) == 0 {
 			in.defineLast(m, show)

@@ -52,6 +52,9 @@ func (c *compiler) builtin(n *resolve.Call, want Want) step {
 		return c.question(n, b.Name, want)
 	case b.IsQuestion:
 	case builtins()[b.Name] != nil:
+		if _, makesList := n.Arguments[0].(*resolve.Comprehension); makesList && c.solver == nil {
+			return tidily(builtins()[b.Name](c, n, want))
+		}
 		return builtins()[b.Name](c, n, want)
 	case b.Name == "ranked":
 		x, walk := c.dicePart(n.Arguments[0]), c.fallback(n, want, n.Arguments...)

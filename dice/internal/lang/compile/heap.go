@@ -176,3 +176,15 @@ func (p *Program) fromKey(key []word) (word, []word) {
 	}
 	return w | address, key
 }
+
+// tidily frees what a step has made if it comes to a plain value. Otherwise a recursion would hold the lists of every call under way.
+func tidily(s step) step {
+	return func(f *frame) word {
+		mark := f.mark()
+		w := s(f)
+		if w.tag() < boxedTag {
+			f.release(mark)
+		}
+		return w
+	}
+}
