@@ -109,7 +109,7 @@ func TestAnyDiceVariableIsOfferedToAlea(t *testing.T) {
 func TestAnyDiceOutputsAreSpelledInAlea(t *testing.T) {
 	s := newSession(t, Options{})
 	got := outputs(t, s, `output 2d6+1 named "{a}" output d{} output 1@2d2`)[0].InAlea()
-	if want := `2d6 + 1 as "{{a}}" vs d{1: 1, 2: 3} as "1@2d2"`; got != want {
+	if want := `2d6 + 1 as "{{a}}" vs 2d2kh1 as "1@2d2"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	outputs(t, s, "output 1@3d6")

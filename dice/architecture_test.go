@@ -114,12 +114,12 @@ func TestImportDirections(t *testing.T) {
 		"unbounded": base + "growth dist",
 		"roller":    base + "pool report",
 		"eval":      base + "decimal kinds growth games recursion sheet syntax note resolve plan advice compile calls dist pool held lazy unbounded roller report",
-		"builtin":   base + "kinds growth note resolve advice notation sample dist pool games lazy unbounded eval",
+		"builtin":   base + "sheet kinds growth note resolve advice notation sample dist pool games lazy unbounded eval",
 		"lang":      base + "sheet decimal compile growth syntax resolve dist pool lazy unbounded roller eval notation measure builtin advice sample report",
 		"chart":     base,
-		"render":    base + "dist report chart",
+		"render":    base + "sheet dist report chart",
 		"langtest":  base + "syntax resolve",
-		"files":     base,
+		"files":     base + "sheet",
 		"help":      base,
 		"languages": base + "syntax lang anydice report help",
 		"dice":      base + "files help languages report render",
@@ -133,7 +133,7 @@ func TestImportDirections(t *testing.T) {
 
 		"engine":    "dice",
 		"wasm":      "engine",
-		"alea-page": "dice",
+		"alea-page": "dice engine",
 	}
 	for _, top := range []string{"cmd", "dice", "kernel", "repl"} {
 		err := filepath.WalkDir(filepath.Join("..", top), func(path string, _ fs.DirEntry, err error) error {

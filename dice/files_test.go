@@ -87,7 +87,7 @@ func TestSaveByExtension(t *testing.T) {
 		"a.txt": "6/36", "a.CSV": "at_most,value\n2d6,2,1/36,", "a.json": `"kind":"distribution"`,
 		"a.md": "|", "a.html": "</html>", "a.svg": "</svg>",
 	} {
-		wantIn(t, shown(t, s, ":save "+name), "saved the last result in "+name)
+		wantIn(t, shown(t, s, ":save "+name), "saved the last result, 2d6, in "+name)
 		wantIn(t, contents(t, name), want, "2d6")
 	}
 }

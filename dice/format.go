@@ -86,5 +86,5 @@ func findFormat(name Format) (formatRow, *fault.Fault) {
 	return formatRow{}, fault.Mistakef("there is no format called %s", name).Hintf("write %s", source.OneOf(names))
 }
 
-// NotebookStyle is the style sheet that an HTML fragment holds if it needs one. A host that strips it may supply it itself.
-const NotebookStyle = render.NotebookStyle
+// NotebookStyle returns the style sheet that an HTML fragment holds if it needs one. A host that strips it may supply it itself.
+func NotebookStyle() string { return render.NotebookStyle }

@@ -82,30 +82,56 @@ func TestComplete(t *testing.T) {
 	s := newSession(t, Options{AllowFiles: true})
 	outputs(t, s, "dégâts = 2d6\ndef mend(x) = x")
 	for text, want := range map[string]string{
-		"1 + dé|":         "dégâts",
-		"me|(d6)":         "mean median mend",
-		"d20 disadv|":     "disadvantage",
-		"4d6 drop l|":     "lowest",
-		"4d6dr|":          "drop",
-		"d6\nas|":         "as ascending assert",
-		"4d6|":            "",
-		`d6 as "me|`:      "",
-		"d6 # me|":        "",
-		`"#" == med|`:     "median",
-		":r|":             "reset rolls",
-		"d6\n %sa|":       "save save!",
-		":set ti|":        "timeout",
-		":set curve at|":  "at-least at-most",
-		":set wrong |":    "",
-		":help explode|":  "explode",
-		":load rules/|":   "core.dice",
-		":load missing/|": "",
+		"1 + dé|":                          "dégâts",
+		"me|(d6)":                          "mean median mend",
+		"d20 disadv|":                      "disadvantage",
+		"4d6 drop l|":                      "lowest",
+		"4d6dr|":                           "drop",
+		"d6\nas|":                          "as ascending assert",
+		"me|n(":                            "mean median",
+		"def f(heroes, let heft) =\n  he|": "heft heroes",
+		"map(d6, face -> fac|":             "face",
+		"mend(x|":                          "x",
+		"4d6|":                             "",
+		`d6 as "me|`:                       "",
+		"d6 # me|":                         "",
+		`"#" == med|`:                      "median",
+		":r|":                              "reset rolls",
+		"d6\n %sa|":                        "save save!",
+		":set ti|":                         "timeout",
+		":set curve at|":                   "at-least at-most",
+		":set wrong |":                     "",
+		":help explode|":                   "explode",
+		":load rules/|":                    "core.dice",
+		":load missing/|":                  "",
 	} {
 		src, cursor := atCursor(text)
 		start, words := s.Complete(src, cursor)
 		if strings.Join(words, " ") != want || len(words) > 0 && !strings.HasPrefix(words[0], src[start:cursor]) {
 			t.Errorf("%s: got %q from %d, want %s", text, words, start, want)
 		}
+	}
+}
+
+func TestHelpKnowsEverydayWords(t *testing.T) {
+	s := newSession(t, Options{AllowFiles: true})
+	for words, want := range map[string]string{
+		"average": "mean(", "probability": "P(", "at least": ">=", "loops": "for n in", "Plot": ":set chart", "spreadsheet": "read(",
+	} {
+		wantIn(t, shown(t, s, ":help "+words), want)
+	}
+	for topics := range help.EverydayWords {
+		for name := range strings.FieldsSeq(topics) {
+			if len(topicsNamed(name)) == 0 {
+				t.Errorf("there is no topic called %s", name)
+			}
+		}
+	}
+}
+
+func TestHelpListsNoCommandThatIsTurnedOff(t *testing.T) {
+	if got := shown(t, newSession(t, Options{}), ":help\n:help topics\n:help commands\n:help spreadsheet"); strings.Contains(got, ":load") || strings.Contains(got, ":save") {
+		t.Errorf("got\n%s", got)
 	}
 }
 

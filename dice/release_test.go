@@ -89,14 +89,17 @@ func (r replay) check(ctx context.Context) error {
 	if slices.Contains(nowExact, r.Title) {
 		return nil
 	}
-	if slices.Contains(keptTooMuch, r.Title) {
+	if strings.Contains(r.Program, "!!") { // the release marked the last roll of a compounded success, and not its first
+		was, now = strings.ReplaceAll(was, `,"success":true`, ""), strings.ReplaceAll(now, `,"success":true`, "")
+	}
+	if slices.Contains(keptTooMuch, r.Title) || strings.Contains(r.Program, "max(") || strings.Contains(r.Program, "min(") {
 		allKept := strings.NewReplacer(`"kept":false`, `"kept":true`)
 		was, now = allKept.Replace(was), allKept.Replace(now)
 	}
 	return errors.Join(keepsJSON(was, now), keepsCSV(r.CSV, asCSV.String()))
 }
 
-// keptTooMuch lists the rolls in which the release called the dice of a dropped total kept.
+// keptTooMuch lists the rolls in which the release called the dice of a dropped total kept, as it did those that max and min passed over.
 var keptTooMuch = []string{"{2d6, d12}kh1", "{d4, d6, d8, 3}dl1", "highest(repeat(d4, 2d6))"}
 
 // nowExact lists the answers that the release gave only in decimals. testdata/cases has their fractions.

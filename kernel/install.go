@@ -122,7 +122,7 @@ func extensionDir(kernelDir string) string {
 // installExtension names the script by its content, since browsers keep it for a year.
 func installExtension(dir string) error {
 	pattern, _ := json.Marshal(dice.Highlighting("alea")) // text cannot fail
-	style, _ := json.Marshal(dice.NotebookStyle)
+	style, _ := json.Marshal(dice.NotebookStyle())
 	script := strings.NewReplacer("'TOKENS'", string(pattern), "'STYLE'", string(style)).Replace(extensionScript)
 	name := fmt.Sprintf("extension.%x.js", crc32.ChecksumIEEE([]byte(script)))
 	manifest := fmt.Sprintf(`{"name": %q, "version": "1.0.0", "jupyterlab": {"extension": true, "_build": {"load": %q, "extension": "./extension"}}}`+"\n", extensionName, name)

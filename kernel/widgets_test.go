@@ -8,7 +8,9 @@ import (
 
 func TestAWidgetRunsItsCellAgain(t *testing.T) {
 	c := startClient(t)
-	published := c.iopub.published(c.shell.send("execute_request", object{"code": "input n = 2 in 1..9\nmean(n d6)", "allow_stdin": true}))
+	request := c.shell.send("execute_request", object{"code": "input n = 2 in 1..9\nmean(n d6)", "allow_stdin": true})
+	c.shell.reply(request)
+	published := c.iopub.published(request)
 	var slider string
 	for _, m := range published {
 		if m.Type == "comm_open" && strings.Contains(m.Data["state"], "IntSliderModel") {

@@ -63,7 +63,8 @@ type Outcome struct {
 	// Defines says whether the program has given anything a meaning.
 	Defines bool
 	// Spell is set if there were outputs. It spells one in alea's language, or returns "" if it cannot.
-	Spell func(output int) string
+	// WithDice has it throw the dice that were kept or chosen from, and not just one die with their total.
+	Spell func(output int, withDice bool) string
 }
 
 // Run runs a program that is not a command. One that fails changes nothing.
@@ -107,7 +108,12 @@ func (m *machine) outcome() Outcome {
 		outcome.Report = m.confirmation()
 	}
 	if outputs, made := m.outputs, m.made; len(outputs) > 0 {
-		outcome.Spell = func(output int) string { return spellForAlea(outputs[output].die, made) }
+		outcome.Spell = func(output int, withDice bool) string {
+			if withDice {
+				return spellForAlea(outputs[output].die, made)
+			}
+			return spellForAlea(outputs[output].die, nil)
+		}
 	}
 	return outcome
 }

@@ -38,8 +38,8 @@ func Tour(hasFiles bool) []Block {
 	return []Block{Paragraph("alea works out the exact odds of dice. Type a roll:"), Paragraph(""), TourExamples, Paragraph(""), commands}
 }
 
-// everydayWords lead to the topics that alea calls otherwise.
-var everydayWords = map[string]string{
+// EverydayWords lead to the topics that alea calls otherwise.
+var EverydayWords = map[string]string{
 	"mean":              "average, avg, expected, expected value, expectation, ev",
 	"P comparisons":     "probability, chance, odds, percent, percentage, likelihood",
 	"comparisons curve": "at least, at most, or more, or less, cumulative, greater than, less than, target, dc",
@@ -61,7 +61,7 @@ var everydayWords = map[string]string{
 
 // Meant returns the names of the topics that some everyday words stand for, or nil.
 func Meant(words string) []string {
-	for topics, known := range everydayWords {
+	for topics, known := range EverydayWords {
 		if all := strings.Split(known, ", "); slices.Contains(all, words) || slices.Contains(all, strings.TrimSuffix(words, "s")) {
 			return strings.Fields(topics)
 		}

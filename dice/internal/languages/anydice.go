@@ -47,9 +47,11 @@ func (a *AnyDice) statement(p *anydice.Program) Statement {
 				if len(outcome.Report.Results) > 1 {
 					return ""
 				}
-				return outcome.Spell(0)
+				return outcome.Spell(0, false)
 			})
-			outcome.Report.InAlea = func() string { return comparisonInAlea(outcome.Report.Results, outcome.Spell) }
+			outcome.Report.InAlea = func() string {
+				return comparisonInAlea(outcome.Report.Results, func(output int) string { return outcome.Spell(output, true) })
+			}
 		}
 		if outcome.Report != nil {
 			emit(outcome.Report)

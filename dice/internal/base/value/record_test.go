@@ -71,24 +71,24 @@ func TestRecordsAndRanks(t *testing.T) {
 
 func TestRecordsRanksAndCellsRefuse(t *testing.T) {
 	hit, a := scaleOf("miss", "hit").Ranks()[1], record("damage", Int(1))
-	cell := Cell{File: "w.csv", Column: "range", Row: 4}
+	cell := Cell{File: "w.csv", Column: "range", Row: 4, WhyText: func() string { return "" }}
 	for want, work := range map[string]func(){
 		"no such arithmetic between the record {damage: 1} and the number 1": func() { Add(a, Int(1)) },
 		"no such arithmetic between the record {damage: 1} and the record":   func() { Mul(a, a) },
-		"their field name is text":      func() { Add(a, record("name", Text("axe"))) },
-		"< has no meaning":              func() { Compare(Less, a, a) },
-		"cannot be compared":            func() { Compare(Equal, a, Int(1)) },
-		"argmax(list, r -> r.damage)":   func() { Max(a, a) },
-		"sort needs an order":           func() { NeedOrder(list(Int(1), a), "sort") },
-		"did you mean damage?":          func() { panic(a.Fields().Missing("damge")) },
-		`did you mean "miss"?`:          func() { Compare(Equal, hit, Text("mis")) },
-		"two scales":                    func() { NeedOneScale([]Value{hit, scaleOf("hit").Ranks()[0]}) },
-		"the number 1 is not on the":    func() { Compare(Equal, hit, Int(1)) },
-		"no arithmetic on ranks":        func() { Add(hit, hit) },
-		`write ranked("miss"`:           func() { NeedOneScale([]Value{hit, Text("miss")}) },
-		"on this scale twice":           func() { scaleOf("a", "a") },
-		"row 4 of w.csv is the text":    func() { Compare(Equal, Int(1), TextCell("Melee", cell)) },
-		"row 4 of w.csv is only a dash": func() { Add(BlankCell("-", cell), Int(1)) },
+		"their field name is text":    func() { Add(a, record("name", Text("axe"))) },
+		"< has no meaning":            func() { Compare(Less, a, a) },
+		"cannot be compared":          func() { Compare(Equal, a, Int(1)) },
+		"argmax(list, r -> r.damage)": func() { Max(a, a) },
+		"sort needs an order":         func() { NeedOrder(list(Int(1), a), "sort") },
+		"did you mean damage?":        func() { panic(a.Fields().Missing("damge")) },
+		`did you mean "miss"?`:        func() { Compare(Equal, hit, Text("mis")) },
+		"two scales":                  func() { NeedOneScale([]Value{hit, scaleOf("hit").Ranks()[0]}) },
+		"the number 1 is not on the":  func() { Compare(Equal, hit, Int(1)) },
+		"no arithmetic on ranks":      func() { Add(hit, hit) },
+		`write ranked("miss"`:         func() { NeedOneScale([]Value{hit, Text("miss")}) },
+		"on this scale twice":         func() { scaleOf("a", "a") },
+		"row 4 of w.csv is the text":  func() { Compare(Equal, Int(1), TextCell("Melee", cell)) },
+		"row 4 of w.csv is empty":     func() { Add(TextCell("", cell), Int(1)) },
 	} {
 		if f := fault.Catch(work); f == nil || !strings.Contains(f.Message+"\n"+f.Hint, want) {
 			t.Errorf("got %+v, want %q", f, want)

@@ -104,7 +104,7 @@ func NotYesNo(example value.Value, n resolve.Node) *fault.Fault {
 		return stopped.At(resolve.Place(n)).Hintf("for one of several values, write contains([19, 20], d20)")
 	}
 	if place := resolve.Place(n); n.Info().HasDice && strings.HasPrefix(strings.TrimLeft(place.File.Text[place.End:], " "), "or ") {
-		return stopped.At(place).Hintf("write vs to compare two rolls, or max(a, b) for the higher; or joins tests, such as %s >= 10", resolve.Brief(n))
+		return stopped.At(place).Hintf("write vs to compare two rolls, or max(a, b) for the higher")
 	}
 	return stopped.At(resolve.Place(n)).Hintf("compare it, as in %s >= 1", resolve.Brief(n))
 }

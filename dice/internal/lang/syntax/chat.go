@@ -44,7 +44,7 @@ func asAvraeReads(roll string) (text string, why []string) {
 		why = append(why, fmt.Sprintf("k%s keeps the dice that show %[1]s", found[2]))
 	}
 	if percentile().MatchString(roll) {
-		why = append(why, "d% is 0, 10, … 90")
+		why = append(why, "the percentile die shows 0 to 90")
 	}
 	text = percentile().ReplaceAllString(keptFace().ReplaceAllString(roll, "sum(filter($1, $2))"), "${1}d(range(0, 90, 10))")
 	if !strings.Contains(strings.ReplaceAll(roll, "//", ""), "/") {

@@ -89,7 +89,9 @@ func (p *parser) symbolHint(at int) string {
 	case "`":
 		return "leave out Markdown's backquotes; text goes in \"…\""
 	case "*", "/", "^", "%", ":", ";":
-		if at == p.start {
+		if symbol == "*" && before == '/' {
+			return "start a comment with #"
+		} else if at == p.start {
 			return "a statement starts with a value, a comment with #, and a command with : and a letter"
 		}
 		return "put something on each side of an operator"

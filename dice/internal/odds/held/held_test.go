@@ -88,7 +88,7 @@ func TestEqualExpressionsAreOne(t *testing.T) {
 	if w.Sum(w.Sum(x, two), y) != w.Sum(two, w.Sum(y, x)) || w.Compare(value.Less, x, Const(value.Int(7))) != yes {
 		t.Error("an expression is not in its simplest form")
 	}
-	if x == y || w.Use(x) != x || w.Use(own) == w.Use(own) {
+	if first := w.Use(own); x == y || w.Use(x) != x || first == w.Use(own) {
 		t.Error("a held roll must stay the same, and any other be new at each use")
 	}
 }

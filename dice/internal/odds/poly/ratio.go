@@ -3,8 +3,6 @@ package poly
 import (
 	"math/big"
 	"math/bits"
-
-	"github.com/alea-dice/alea/dice/internal/base/value"
 )
 
 // Cofactors returns the least u and v for which x·u = y·v, the least common multiple of positive x and y.
@@ -14,16 +12,6 @@ func Cofactors(x, y *big.Int) (u, v *big.Int) {
 	}
 	divisor := new(big.Int).GCD(nil, nil, x, y)
 	return new(big.Int).Quo(y, divisor), divisor.Quo(x, divisor)
-}
-
-// wordCofactors is Cofactors, if those are words and cheap to find.
-func wordCofactors(x, y *big.Int) (u, v uint, ok bool) {
-	if len(x.Bits()) > 1 || len(y.Bits()) > 1 {
-		return smallCofactors(x.Bits(), y.Bits())
-	}
-	v, u = uint(x.Bits()[0]), uint(y.Bits()[0])
-	divisor := value.WordGCD(u, v)
-	return u / divisor, v / divisor, true
 }
 
 // smallCofactors spares the long divisions where x/y is a simple fraction, as it is for the totals of

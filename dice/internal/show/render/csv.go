@@ -17,7 +17,7 @@ func CSV(b *budget.Budget, r *report.Report, o Options) string {
 	switch {
 	case !hasResults(r):
 		return ""
-	case isWide(r, o):
+	case o.CSV == Wide || isTable(r):
 		return wideCSV(b, r, o)
 	}
 	return longCSV(b, r, columnsOf(r, nil))

@@ -16,7 +16,10 @@ type csvDocument struct {
 	loops   []string // in the order in which they came
 	parts   []csvPart
 	sheets  []string
-	held    Held
+	// tables are the lists of records, which are written as they are unless other results need the long table.
+	tables    []string
+	hasOthers bool
+	held      Held
 }
 
 // csvPart is rows that have columns for the loop variables that were known then.
@@ -32,14 +35,17 @@ func (d *csvDocument) Add(b *budget.Budget, r *report.Report, o Options) string 
 	switch {
 	case !hasResults(r):
 		return ""
-	case isWide(r, o):
+	case o.CSV == Wide:
 		d.sheets = append(d.sheets, d.held.Add(b, wideCSV(b, r, o)))
 		return ""
 	case !d.started:
 		d.loops = columnsOf(r, d.loops)
 	}
+	if d.hasOthers = d.hasOthers || !isTable(r); !d.hasOthers {
+		d.tables = append(d.tables, d.held.Add(b, wideCSV(b, r, o)))
+	}
 	rows := longCSV(b, r, d.loops)
-	if d.parts = append(d.parts, csvPart{rows, len(d.loops)}); d.AllLoops {
+	if d.parts = append(d.parts, csvPart{rows, len(d.loops)}); d.AllLoops || !d.hasOthers {
 		d.held.Add(b, rows)
 		return ""
 	}
@@ -72,6 +78,9 @@ func (d *csvDocument) flush() string {
 
 func (d *csvDocument) End() string {
 	var mark string
+	if !d.hasOthers {
+		d.sheets, d.parts = slices.Concat(d.tables, d.sheets), nil
+	}
 	if d.ToFile && d.sheets != nil && !d.started {
 		mark = "\ufeff" // without it Excel reads UTF-8 as a local encoding
 	}
@@ -81,10 +90,7 @@ func (d *csvDocument) End() string {
 	return mark + strings.Join(d.sheets, "\n")
 }
 
-// isWide reports whether a result has a table of its own. A list of records would otherwise be one cell.
-func isWide(r *report.Report, o Options) bool {
-	return o.CSV == Wide || len(r.Results) == 1 && areRecords(r.Results)
-}
+func isTable(r *report.Report) bool { return len(r.Results) == 1 && areRecords(r.Results) }
 
 // wideCSV returns the layout's table, whole, with its headings.
 func wideCSV(b *budget.Budget, r *report.Report, o Options) string {
