@@ -206,8 +206,9 @@ async function narrowTables(page) {
     await screenshots(page, name);
     const faults = await tables.evaluateAll((/** @type {HTMLTableElement[]} */ all) => all.filter((table) => table.checkVisibility()).map((table) => {
       const leftOf = (/** @type {Element} */ element) => Math.round(element.getBoundingClientRect().left);
+      const topOf = (/** @type {Element} */ element) => Math.round(element.getBoundingClientRect().top);
       const [heads, ...rows] = table.rows;
-      if (rows.some((row) => [...row.cells].some((cell, i) => leftOf(cell) !== leftOf(heads.cells[i]) || cell.offsetTop !== row.cells[0].offsetTop))) return 'mixed';
+      if (rows.some((row) => [...row.cells].some((cell, i) => leftOf(cell) !== leftOf(heads.cells[i]) || topOf(cell) !== topOf(row.cells[0])))) return 'mixed';
       const frame = /** @type {HTMLElement} */ (table.closest('[style*=overflow]'));
       const edge = frame.getBoundingClientRect().right + 1;
       if (table.getBoundingClientRect().right <= edge) return 'fits';
