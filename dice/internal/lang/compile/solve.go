@@ -151,7 +151,8 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		s.Explore(root)
 		return
 	}
-	const firstLook, bytesEach = 1 << 18, 60
+	// Play often comes to little of a graph that does end, so only a very large one is suspect.
+	const firstLook, suspect, bytesEach = 1 << 18, 1 << 22, 60
 	var forecast decimal.Forecast
 	for nextLook := s.Len() + firstLook; int(s.explored) < s.Len(); s.explored++ {
 		s.Open(s.explored)
@@ -163,8 +164,9 @@ func (s *solver) explore(root decimal.Node, mayStop bool) {
 		if forecast.Idle > 0 && mayStop && s.Unexplored(root) < decimal.Negligible {
 			s.isPartial = true
 			return
-		} else if forecast.Idle == 2 && s.SeemsEndless != nil {
-			s.SeemsEndless()
+		} else if tell := s.SeemsEndless; forecast.Idle > 1 && s.Len() >= suspect && tell != nil {
+			s.SeemsEndless = nil
+			tell()
 		}
 		if s.IsVast = likely > 0; s.IsVast {
 			s.budget.Holding(likely, "states or more", bytesEach*likely, games.FewerStates)
