@@ -2,7 +2,6 @@ package dice
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -97,7 +96,6 @@ func (r *run) reset(*languages.CommandLine) error {
 	for _, l := range r.languages.Both() {
 		l.Forget()
 	}
-	r.languages.Alea.Interpreter.User.Given = maps.Clone(r.options.Inputs)
 	return r.confirm("forgot all names and functions")
 }
 

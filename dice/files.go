@@ -56,7 +56,7 @@ func (r *run) load(c *languages.CommandLine) error {
 }
 
 func (r *run) save(c *languages.CommandLine) error {
-	if r.languages.Alea.Interpreter.Skimming != nil {
+	if r.languages.Alea.Interpreter.Skimming != nil || r.isAgain && c.Name != "save!" {
 		return nil
 	}
 	path, f := r.pathIn(c, "odds.svg")

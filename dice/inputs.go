@@ -3,7 +3,6 @@ package dice
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/alea-dice/alea/dice/internal/base/source"
@@ -93,17 +92,15 @@ func (s *Session) Calculator(name, src string) *Calculator {
 func (c *Calculator) Inputs() []Input { return slices.Clone(c.inputs) }
 
 // Run is [Session.Run] with values for some inputs, by name. Later calls emit everything again, but run the program only from its
-// first input, and there only the statements that a change can affect. A value that was in force and is no longer a choice gives way to one that is.
+// first input, and there only the statements that a change can affect. Where choices follow another input, a value that is not among them gives way to one that is.
 func (c *Calculator) Run(ctx context.Context, values map[string]string, emit func(*Output) error) error {
 	s, in := c.session, c.session.languages.Alea.Interpreter
 	var asked []Input
 	outer := in.User
-	in.User.Given, in.User.Asked = map[string]string{}, func(input languages.Input) {
+	in.User.Moved, in.User.Asked = values, func(input languages.Input) {
 		collect(&asked)(input)
 		collect(&c.inputs)(input)
 	}
-	maps.Copy(in.User.Given, outer.Given)
-	maps.Copy(in.User.Given, values)
 	defer func() { in.User, s.languages.Alea.Remembers = outer, false }()
 
 	r := run{Session: s, ctx: ctx, emit: emit}
@@ -152,10 +149,7 @@ func (c *Calculator) runFirst(r *run, asked *[]Input) error {
 
 func (c *Calculator) runAgain(r *run) error {
 	in := r.languages.Alea.Interpreter
-	in.User.Earlier = map[string]string{}
-	for _, input := range c.inputs {
-		in.User.Earlier[input.Name] = input.Value
-	}
+	r.isAgain = true
 	defer in.GoBack(c.rest.mark)()
 	defer func(settings settings, language languages.Choice) {
 		r.settings, r.languages.Choice = settings, language

@@ -70,6 +70,52 @@ func TestAValueGivesWayWhenItIsNoLongerAChoice(t *testing.T) {
 	}
 }
 
+func TestADefaultFollowsOtherInputs(t *testing.T) {
+	const program = "input a = 3 in 1..9\ninput b = a in 1..9 as \"at {a}\"\ninput c = 3 in 1..a\ninput t = a > 5\n100 * b + 10 * c + t"
+	calculator := newSession(t, Options{}).Calculator("", program)
+	for _, step := range [][2]string{{"3", "330"}, {"7", "731"}, {"2", "220"}} {
+		values, shown := map[string]string{"a": step[0]}, ""
+		show := func(o *Output) error {
+			shown = rendered(t, o, Style{})
+			return nil
+		}
+		if err := calculator.Run(t.Context(), values, show); err != nil {
+			t.Fatal(err)
+		}
+		wantIn(t, shown, step[1])
+		wantIn(t, shown, "at "+step[0]+" = "+step[0])
+		if err := newSession(t, Options{Inputs: values}).Run(t.Context(), "", program, show); err != nil {
+			t.Fatal(err)
+		}
+		wantIn(t, shown, step[1])
+	}
+	wantIn(t, failure(t, newSession(t, Options{Inputs: map[string]string{"a": "2", "c": "3"}}), program).Message, "c cannot be 3")
+}
+
+func TestAnAssignedValueIsForOneScriptAndYieldsToAControl(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"a.dice": "input n = 5 in 1..9\nn\n:save n.csv", "b.dice": "input n = 2 in 1..3"} {
+		if err := WriteFile(name, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := newSession(t, Options{AllowFiles: true})
+	outputs(t, s, "n = 9")
+	first := s.Calculator("", ":load a.dice")
+	for _, step := range []struct {
+		calculator *Calculator
+		values     map[string]string
+		want       string
+	}{
+		{first, nil, "9"}, {first, map[string]string{"n": "3"}, "3"},
+		{s.Calculator("", ":load b.dice"), nil, "2"}, {s.Calculator("", "input n = 4 in 1..9"), nil, "4"},
+	} {
+		if err := step.calculator.Run(t.Context(), step.values, nil); err != nil || step.calculator.Inputs()[0].Value != step.want {
+			t.Errorf("got %v and %v, want %s", step.calculator.Inputs(), err, step.want)
+		}
+	}
+}
+
 func TestResultsSayWhichValuesTheyAreFor(t *testing.T) {
 	for format, want := range map[Format]string{
 		Text: "For n = 2.", JSON: `"inputs":{"n":2}`, CSV: "input_n\nn d4,2,1/16,0.0625,1,0.0625,2,2", Markdown: "For n = 2.", HTML: "For n = 2.", SVG: "For n = 2.",

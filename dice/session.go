@@ -131,6 +131,7 @@ func (s *Session) Check(src string) (incomplete bool, err error) {
 // Run is one call of Run or RunFile.
 type run struct {
 	*Session
+	isAgain bool // a calculator has run this before
 	ctx     context.Context
 	emit    func(*Output) error
 	loading []fs.FileInfo // the files being run, outermost first

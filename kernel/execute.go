@@ -100,6 +100,7 @@ func (s *server) runCell(ctx context.Context, r request, cell executeRequest) er
 		return s.session.Run(ctx, name, cell.Code, emit)
 	})
 	outputs := area.take()
+	s.closePanel(cellID(r))
 	if len(calculator.Inputs()) > 0 && err == nil {
 		outputs = []output{s.openPanel(r, calculator, outputs)}
 	}

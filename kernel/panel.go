@@ -54,12 +54,8 @@ func (s *server) openPanel(r request, calculator *dice.Calculator, outputs []out
 	p.results = s.openModel(r.Header, p, newState("Output", "Output", "output").with("outputs", stored(outputs, nil)))
 	p.box = s.openModel(r.Header, p, newState("VBox", "VBox", "controls").with("children", s.children(r.Header, p)))
 
-	var cell struct {
-		ID string `json:"cellId"`
-	}
-	if json.Unmarshal(r.Metadata, &cell) == nil && cell.ID != "" {
-		s.closePanel(s.panels[cell.ID])
-		s.panels[cell.ID] = p
+	if id := cellID(r); id != "" {
+		s.panels[id] = p
 	}
 	var texts, markup []string
 	for _, o := range outputs {
@@ -73,7 +69,21 @@ func (s *server) openPanel(r request, calculator *dice.Calculator, outputs []out
 	return output{isResult: true, data: bundle{Text: strings.Join(texts, "\n\n"), HTML: strings.Join(markup, ""), Widget: &widgetView{p.box.id, 2, 0}}}
 }
 
-func (s *server) closePanel(p *panel) {
+// cellID returns "" if the client does not say which cell it runs.
+func cellID(r request) string {
+	var cell struct {
+		ID string `json:"cellId"`
+	}
+	if json.Unmarshal(r.Metadata, &cell) != nil {
+		return ""
+	}
+	return cell.ID
+}
+
+// closePanel ends the widgets that a cell has had.
+func (s *server) closePanel(cell string) {
+	p := s.panels[cell]
+	delete(s.panels, cell)
 	for id, m := range s.models {
 		if m.panel == p {
 			delete(s.models, id)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,7 +37,7 @@ func readCalculator(path string) (*calculator, error) {
 		if token[0] == '#' || filepath.Ext(name) == "" {
 			continue
 		}
-		for _, place := range []string{name, filepath.Join(filepath.Dir(path), name)} { // the later one wins
+		for _, place := range []string{filepath.Join(filepath.Dir(path), name), name} {
 			if info, err := os.Stat(place); err != nil || !info.Mode().IsRegular() {
 				continue
 			}
@@ -44,9 +45,14 @@ func readCalculator(path string) (*calculator, error) {
 			if !fs.ValidPath(key) {
 				key = filepath.Base(name)
 			}
-			if c.Tables[key], err = os.ReadFile(place); err != nil {
+			table, err := os.ReadFile(place)
+			if err != nil {
 				return nil, err
+			} else if other, isTaken := c.Tables[key]; isTaken && !bytes.Equal(other, table) {
+				return nil, fmt.Errorf("%s names two tables called %s, which a page could not tell apart; rename one", path, key)
 			}
+			c.Tables[key] = table
+			break
 		}
 	}
 	var e engine.Engine

@@ -46,8 +46,12 @@ func TestAssembleFillsEveryPart(t *testing.T) {
 
 func TestACalculatorHoldsOnlyTheTablesThatItNames(t *testing.T) {
 	t.Chdir(t.TempDir())
+	if err := os.Mkdir("sub", 0o777); err != nil {
+		t.Fatal(err)
+	}
 	for name, text := range map[string]string{
 		"a.csv": "x\n1", "b.csv": "x\n2", "private.csv": "x\n3", "loads.dice": "d6\n:load own.dice",
+		"sub/a.csv": "x\n4", "sub/twins.dice": "read('a.csv') vs read('../a.csv')",
 		"own.dice": "# not \"private.csv\"\ninput file = 'a.csv' in ['a.csv', 'b.csv']\nread(file)",
 	} {
 		if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
@@ -56,6 +60,9 @@ func TestACalculatorHoldsOnlyTheTablesThatItNames(t *testing.T) {
 	}
 	if c, err := readCalculator("own.dice"); err != nil || len(c.Tables) != 2 || string(c.Tables["b.csv"]) != "x\n2" {
 		t.Errorf("got %v and %v", c, err)
+	}
+	if _, err := readCalculator("sub/twins.dice"); err == nil || !strings.Contains(err.Error(), "two tables called a.csv") {
+		t.Errorf("got %v", err)
 	}
 	if _, err := readCalculator("loads.dice"); err == nil || !strings.Contains(err.Error(), "line 2 of loads.dice") {
 		t.Errorf("got %v", err)

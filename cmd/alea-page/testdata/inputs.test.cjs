@@ -45,6 +45,15 @@ check('each kind of control changes the results, and a link and a reload hold th
   await shows(other, '#results', 'Dice = 7');
 });
 
+check('a typed value counts at once, and a narrowed range drops a value', async (page) => {
+  await open(page, linkTo(PROGRAM));
+  await page.getByLabel('Extra').fill('100');
+  await page.getByRole('slider', { name: 'Dice' }).press('End');
+  await shows(page, '#results', 'For Dice = 9, Kept = 1, Sides = six, Doubled = false, Extra = 100.');
+  await page.fill('#program', PROGRAM.replace('1..9', '1..5'));
+  await shows(page, '#results', 'For Dice = 2,');
+});
+
 check("a link's value is never code, and a control puts it right", async (page) => {
   await open(page, `${ADDRESS}#i.extra=mean(d6)&i.__proto__=1&p=${encodeURIComponent(PROGRAM)}`);
   await shows(page, '#problem', 'extra cannot be mean(d6)');

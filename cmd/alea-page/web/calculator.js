@@ -33,8 +33,13 @@ export function showCalculator(program, otherwise = 'Calculator') {
   fold(shown);
   title.textContent = /^\s*## +(.+)/m.exec(program ?? '')?.[1].slice(0, 200) ?? otherwise;
   document.title = shown ? title.textContent : PAGE_TITLE;
-  if (shown) title.after(inputsBox);
-  else byId('results', HTMLElement).before(inputsBox);
+  const problem = byId('problem', HTMLElement); // it stays in sight of the control that caused it
+  if (shown) {
+    title.after(inputsBox, problem);
+  } else {
+    byId('results', HTMLElement).before(inputsBox);
+    byId('status', HTMLElement).after(problem);
+  }
 }
 
 foldButton.addEventListener('click', () => fold(!view.classList.contains('folded')));

@@ -48,7 +48,9 @@ function slider(input, give) {
 function menu(input, give) {
   const select = make('select', '', ...(input.Choices ?? []).map((choice) => new Option(choice, choice)));
   select.addEventListener('change', () => give(select.value));
-  return { element: labelled(input, select, select), show(value) { select.value = value; } };
+  const element = labelled(input, select, select);
+  element.classList.toggle('long', input.Choices?.some((choice) => choice.length > 12) ?? false);
+  return { element, show(value) { select.value = value; } };
 }
 
 /** @type {Maker} */
@@ -61,8 +63,17 @@ function tickbox(input, give) {
 /** @type {Maker} */
 function field(input, give) {
   const text = Object.assign(make('input', ''), { type: 'text', spellcheck: false, autocapitalize: 'off', autocomplete: 'off', placeholder: input.Default });
-  const giveSoon = afterPause(400, () => give(text.value.trim() || input.Default));
-  text.addEventListener('input', giveSoon);
+  let isWaiting = false;
+  const giveNow = () => {
+    if (isWaiting) give(text.value.trim() || input.Default);
+    isWaiting = false;
+  };
+  const giveSoon = afterPause(400, giveNow);
+  text.addEventListener('input', () => {
+    isWaiting = true;
+    giveSoon();
+  });
+  text.addEventListener('change', giveNow); // before another control or a roll can act on the old value
   return { element: labelled(input, text, text), show(value) { if (document.activeElement !== text) text.value = value; } };
 }
 

@@ -35,7 +35,7 @@ export function storedDraft() {
 }
 
 export function ownDraft() {
-  return stored(OWN) || storedDraft();
+  return stored(OWN) ?? storedDraft();
 }
 
 /** @returns {string[]} */
@@ -63,7 +63,7 @@ export function storeDraft(text, origin, isOwn) {
     store(EARLIER, JSON.stringify(earlier));
   }
   store(DRAFT, text);
-  if (own) store(OWN, own);
+  store(OWN, own ?? '');
   return unstored.size === 0;
 }
 
@@ -72,7 +72,7 @@ export function forgetEarlierDrafts() {
   const [earlier, own] = [earlierDrafts(), ownDraft()];
   unstored.delete(EARLIER);
   store(EARLIER, '[]');
-  store(OWN, '');
+  store(OWN, storedDraft() ?? '');
   return () => {
     store(EARLIER, JSON.stringify([...new Set([...earlierDrafts(), ...earlier])]));
     store(OWN, own ?? '');

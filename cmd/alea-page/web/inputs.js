@@ -15,6 +15,8 @@ let inputs = [];
 let values = new Map();
 /** @type {Map<string, Control>} By all that shapes them, so that one stays under the hand while it is dragged. */
 let controls = new Map();
+/** @type {Map<string, string>} These outlast a mistake that hides an input while it is retyped. */
+const defaults = new Map();
 let isEdited = false;
 
 export function hasInputs() {
@@ -31,6 +33,7 @@ export function givenValues() {
  */
 export function resetInputs(given) {
   values = new Map(Object.entries(given));
+  defaults.clear();
   draw([]);
 }
 
@@ -56,11 +59,13 @@ function draw(asked) {
  * @param {Record<string, string>} sent
  */
 export function showInputs(asked, sent) {
-  for (const { Name, Value, Default } of asked) {
-    const earlier = inputs.find((input) => input.Name === Name);
+  for (const { Name, Value, Default, Choices } of asked) {
+    const earlier = defaults.get(Name) ?? Default;
+    defaults.set(Name, Default);
     if (values.has(Name) && values.get(Name) === sent[Name]) values.set(Name, Value);
-    // A default that is typed in the program is meant to be seen.
-    if (earlier && earlier.Default !== Default && isEdited && values.has(Name)) queueMicrotask(() => change(() => values.delete(Name)));
+    // A default or a range that is typed in the program is meant to be seen.
+    const isOutdated = earlier !== Default || Choices?.includes(Value) === false;
+    if (isOutdated && isEdited && values.has(Name)) queueMicrotask(() => change(() => values.delete(Name)));
   }
   isEdited = false;
   draw(asked);

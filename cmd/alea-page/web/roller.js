@@ -6,7 +6,7 @@ import { editor } from './editor.js';
 import { Engine, STOPPED } from './engine.js';
 import { drawRoll, historyEntry, rollInWords, spell } from './faces.js';
 import { preview } from './highlight.js';
-import { givenValues } from './inputs.js';
+import { givenValues, inputsBox } from './inputs.js';
 import { announce } from './notices.js';
 import { fit, outputElement, showProblem } from './outputs.js';
 import { pick, picked, startPicker } from './picker.js';
@@ -124,6 +124,10 @@ export function startRoller() {
   byId('roller', HTMLElement).addEventListener('shown', choiceChanged);
   byId('roll-source', HTMLElement).addEventListener('change', choiceChanged);
   rollButton.addEventListener('click', roll);
+  inputsBox.addEventListener('adjusted', () => { // the roll was for other values
+    latest = undefined;
+    tray.replaceChildren();
+  });
   byId('clear-rolls', HTMLElement).addEventListener('click', clear);
   for (const starter of document.querySelectorAll('.roll-program')) {
     starter.addEventListener('click', () => {

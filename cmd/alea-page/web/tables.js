@@ -46,9 +46,10 @@ export async function loadTables() {
  * @param {string} name
  * @param {Uint8Array} [bytes]
  */
-export function setTable(name, bytes) {
+export async function setTable(name, bytes) {
   if (bytes) tables.set(name, bytes);
   else tables.delete(name);
   provideFiles(tables);
+  if (OWN_TABLES.has(name)) return false; // it hides any stored one, and is back after a reload
   return inStore('readwrite', (store) => (bytes ? store.put(bytes, name) : store.delete(name)));
 }

@@ -16,6 +16,7 @@ import (
 // Memory is what a statement read and what it came to, the last time that it ran. The zero value has nothing.
 type Memory struct {
 	text          string
+	input         string // its value and label, which may follow names that the statement no longer reads
 	method        Method
 	read          []*eval.Definition
 	before, after *rand.ChaCha8
@@ -40,14 +41,17 @@ func (in *Interpreter) globalsOf(s syntax.Statement) (read []string, defined str
 func sameStream(a, b *rand.ChaCha8) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // remembering runs a statement, unless all that it depends on is as it was.
-func (in *Interpreter) remembering(memory *Memory, s syntax.Statement, run func() (*report.Report, *fault.Fault)) (*report.Report, *fault.Fault) {
+func (in *Interpreter) remembering(memory *Memory, s syntax.Statement, input *report.Setting, run func() (*report.Report, *fault.Fault)) (*report.Report, *fault.Fault) {
 	if memory == nil {
 		return run()
 	}
 	globals, name := in.globalsOf(s)
 	now := Memory{text: s.Span().Text(), method: in.Method, read: in.names.Reachable(globals, false), before: in.seeded}
+	if input != nil {
+		now.input = input.Known.String() + "\n" + input.Label
+	}
 	hasDrawn := !sameStream(memory.before, memory.after)
-	if now.text == memory.text && now.method == memory.method && slices.Equal(now.read, memory.read) && (!hasDrawn || sameStream(now.before, memory.before)) {
+	if now.text == memory.text && now.input == memory.input && now.method == memory.method && slices.Equal(now.read, memory.read) && (!hasDrawn || sameStream(now.before, memory.before)) {
 		if memory.defined != nil {
 			in.names.Restore(name, memory.defined)
 		}

@@ -40,8 +40,8 @@ type Input struct {
 // User gives the values of inputs.
 type User struct {
 	Given map[string]string
-	// Earlier, unless nil, has the values of the last run. One that has not been changed gives way if it is no longer a choice.
-	Earlier map[string]string
+	// Moved has what controls are set to, which counts before all else.
+	Moved map[string]string
 	// Asked, unless nil, is told of each input, even if its value is then refused.
 	Asked func(Input)
 	// IsInScript is set while a file is run. Its inputs take what has been assigned outside it.
@@ -67,19 +67,16 @@ func (in *Interpreter) choose(m *eval.Machine, written *syntax.Input) (*syntax.A
 	a.Name, a.Label = written.Name, a.spell(a.Title, cell{scope: scope})
 	a.survey(scope)
 
-	given, isGiven := in.User.Given[a.Name]
-	if d := in.names.Lookup(a.Name); d != nil && d.IsTyped && d.Input == nil && !d.IsFunction() && in.User.IsInScript {
-		given, isGiven = a.assigned(d), true
-		eval.Put(&in.User.Given, a.Name, given)
-	}
+	given, isGiven := in.givenFor(a)
 	if a.Value = a.Default; isGiven {
 		a.Value = strings.TrimSpace(norm.NFC.String(given))
 	}
 	if in.User.Asked != nil {
 		defer func() { in.User.Asked(a.Input) }()
 	}
-	earlier, wasAsked := in.User.Earlier[a.Name]
-	e, setting := a.accept(wasAsked && (!isGiven || earlier == a.Value) || in.User.Earlier != nil && !wasAsked && !isGiven)
+	// Where choices follow another input, a change to that may leave behind the default, or a control.
+	isChanged := len(in.User.Moved) > 0 || !isGiven && len(in.User.Given)+len(in.assigned) > 0
+	e, setting := a.accept(isChanged && len(in.inputsOf(a.Globals)) > 0)
 	setting.Name, setting.Label = a.Name, a.Label
 	switch {
 	case a.Value == a.Default:
@@ -90,6 +87,25 @@ func (in *Interpreter) choose(m *eval.Machine, written *syntax.Input) (*syntax.A
 		return written.Giving(e, a.Value), &setting
 	}
 	return written.Giving(e, quotedName(a.Value)), &setting
+}
+
+// scriptInput is an input of one script.
+type scriptInput struct{ file, name string }
+
+func (in *Interpreter) givenFor(a *asking) (given string, isGiven bool) {
+	if given, isGiven = in.User.Moved[a.Name]; isGiven {
+		return given, true
+	}
+	if key := (scriptInput{a.written.Span().File.Name, a.Name}); in.User.IsInScript {
+		if d := in.names.Lookup(a.Name); d != nil && d.IsTyped && d.Input == nil && !d.IsFunction() {
+			eval.Put(&in.assigned, key, a.assigned(d))
+		}
+		if given, isGiven = in.assigned[key]; isGiven {
+			return given, true
+		}
+	}
+	given, isGiven = in.User.Given[a.Name]
+	return given, isGiven
 }
 
 func quotedName(name string) string {
@@ -229,6 +245,7 @@ func (a *asking) accept(mayGiveWay bool) (syntax.Expr, report.Setting) {
 			if e = sheet.Formula(a.Value); e == nil {
 				panic(refusal.Hintf("give a number or dice, such as 3, 2.5 or 2d6 + 1"))
 			}
+			e.Span().File.Name = "the value of " + a.Name
 		}
 		v, isNumber := sheet.Number(a.Value)
 		if !isNumber {
@@ -256,6 +273,12 @@ func SpellChoices(choices []string) string {
 	isRun := err == nil && len(choices) > 2
 	for i, choice := range choices {
 		isRun = isRun && choice == strconv.Itoa(first+i)
+	}
+	if slices.ContainsFunc(choices, func(choice string) bool { return strings.Contains(choice, ",") }) {
+		choices = slices.Clone(choices)
+		for i, choice := range choices {
+			choices[i] = quotedName(choice)
+		}
 	}
 	switch last := len(choices) - 1; {
 	case isRun:

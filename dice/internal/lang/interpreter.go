@@ -29,9 +29,10 @@ type Interpreter struct {
 	names     *eval.Names
 	seeded    *rand.ChaCha8 // nil for crypto/rand
 	shortcuts eval.Shortcuts
-	typed     []sheet.Typed // of the tables that have been read
-	asked     []string      // the names of inputs, in the order in which they last came
-	untold    []string      // notes on files, which wait for a result because a script shows no definitions
+	typed     []sheet.Typed          // of the tables that have been read
+	asked     []string               // the names of inputs, in the order in which they last came
+	assigned  map[scriptInput]string // what was typed for them, which their own definitions have replaced
+	untold    []string               // notes on files, which wait for a result because a script shows no definitions
 }
 
 // Method says how statements are answered.
@@ -55,7 +56,9 @@ func New() *Interpreter {
 func Builtins() []eval.Builtin { return builtin.All() }
 
 // Reset forgets every name.
-func (in *Interpreter) Reset() { in.names = eval.NewNames(builtin.All(), builtin.Named) }
+func (in *Interpreter) Reset() {
+	in.names, in.assigned = eval.NewNames(builtin.All(), builtin.Named), nil
+}
 
 // Seed makes the rolls that follow repeatable.
 func (in *Interpreter) Seed(seed uint64) {
@@ -82,7 +85,7 @@ func (in *Interpreter) ExecuteWith(b *budget.Budget, s syntax.Statement, memory 
 		}
 		in.asked = append(slices.DeleteFunc(in.asked, func(name string) bool { return name == written.Name }), written.Name)
 	}
-	return in.remembering(memory, s, func() (*report.Report, *fault.Fault) {
+	return in.remembering(memory, s, input, func() (*report.Report, *fault.Fault) {
 		return in.guarded(b, s, func(m *eval.Machine) *report.Report { return in.execute(m, s, input) })
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/value"
+	"github.com/alea-dice/alea/dice/internal/lang/advice"
 	"github.com/alea-dice/alea/dice/internal/lang/compile"
 	"github.com/alea-dice/alea/dice/internal/lang/eval"
 	"github.com/alea-dice/alea/dice/internal/lang/resolve"
@@ -110,7 +111,8 @@ func (s *showing) solving(c cell, exact func()) *decimal.Odds {
 		return nil
 	}
 	if again := s.Catch(exact); again != nil {
-		if again.Kind == fault.Limit && stopped != nil && stopped.Kind != fault.Detour {
+		// The graph knows more of the size, but a recursion without end needs the walk's advice.
+		if again.Kind == fault.Limit && again.Message != advice.CallsNestTooDeep && stopped != nil && stopped.Kind != fault.Detour {
 			again = stopped
 		}
 		panic(again)

@@ -101,6 +101,9 @@ func problemOf(err error, allowed time.Duration, lateHint string) *Problem {
 		return &Problem{Message: err.Error()}
 	}
 	p := &Problem{Message: stop.Message, Hint: stop.Hint, Trace: stop.Stack}
+	if p.Hint == "" && strings.HasPrefix(p.Message, "there is no file called") {
+		p.Hint = "a link holds no tables: drop that file on the page, or press Add table under the program"
+	}
 	if stop.Name == programName && stop.Line > 0 {
 		p.Place = &Place{stop.Line, stop.Column, stop.Length}
 	}

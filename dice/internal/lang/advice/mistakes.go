@@ -61,9 +61,12 @@ func NeverHolds(n *resolve.Let) *fault.Fault {
 // MostCalls is how deeply calls may nest.
 const MostCalls = 50_000
 
+// CallsNestTooDeep is the message of TooDeep.
+const CallsNestTooDeep = "calls nest deeper than the limit of 50,000"
+
 // TooDeep refuses a call beyond that.
 func TooDeep() *fault.Fault {
-	return fault.New(fault.Limit, "calls nest deeper than the limit of 50,000").
+	return fault.New(fault.Limit, CallsNestTooDeep).
 		Hintf("check that the function has a case in which it stops, or use iterate or until;\nfor a total with no bound, add to the call and do not pass the total on: 6 + boom(), not boom(total + 6);\nor cap a parameter where more would make no difference: f(min(n + 1, 3))")
 }
 

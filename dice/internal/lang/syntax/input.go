@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 
+	"github.com/alea-dice/alea/dice/internal/base/fault"
 	"github.com/alea-dice/alea/dice/internal/base/source"
 	"github.com/alea-dice/alea/dice/internal/base/value"
 )
@@ -28,6 +29,14 @@ func (p *parser) input(at int) *Input {
 		s.Label = p.label()
 	}
 	return s
+}
+
+// adviseOnInput shows the form of an input, if a statement that has something left over was meant as one.
+func (p *parser) adviseOnInput(s Statement, stopped *fault.Fault) *fault.Fault {
+	if _, isInput := s.(*Input); isInput || s.Span().Text() == "input" && !p.defined["input"] {
+		stopped.Hintf("write its default, then any choices and label: input level = 5 in 1..20 as \"Level\"\nfor steps, write in range(0, 100, 5)")
+	}
+	return stopped
 }
 
 // Choice returns the expression for one of the choices. One that is written in place keeps its dice.

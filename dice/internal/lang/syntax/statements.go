@@ -54,7 +54,7 @@ func (p *parser) statements() (statements []Statement, stopped *fault.Fault) {
 			s := p.statement()
 			s.finish(p.span(p.start, p.pos), p.texts)
 			if at := p.onLine(p.pos); at < len(p.text) && !isLineEnd(p.runeAt(at)) && p.runeAt(at) != ';' {
-				panic(p.unexpected(at, "the end of the statement"))
+				panic(p.adviseOnInput(s, p.unexpected(at, "the end of the statement")))
 			}
 			statements = append(statements, s)
 		}
