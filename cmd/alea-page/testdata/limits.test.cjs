@@ -44,9 +44,9 @@ check('typing leaves slow work to the Run button', async (page) => {
 
 check('slow work is explained while it runs', async (page) => {
   await open(page);
-  await page.fill('#program', ENDLESS);
+  await page.fill('#program', 'until([200, 300], s -> [s[0] - 4d8, s[1] - 4d12], s -> min(s) <= 0)[1] <= 0');
   await page.keyboard.press('Control+Enter');
-  await shows(page, '#status', 'is slow');
+  await shows(page, '#status', /provisional[^]*is slow/);
   await page.keyboard.press('Escape');
   await shows(page, '#status', /Stopped[^]*is slow/);
 });

@@ -120,7 +120,12 @@ func (p *Pace) rerolledAdvice() string {
 	return fmt.Sprintf("%s is rolled afresh at each use; for one roll, mark the parameter: (let %[1]s)", resolve.Brief(p.Rerolled))
 }
 
-func (t *Task) doing() string { return strings.Replace(t.kind.Doing, "%s", budget.Roughly(t.Count), 1) }
+func (t *Task) doing() string {
+	if t.Count == 0 && strings.Contains(t.kind.Doing, "%s") {
+		return "it is still at its first steps"
+	}
+	return strings.Replace(t.kind.Doing, "%s", budget.Roughly(t.Count), 1)
+}
 
 // WhySlow names what is taking long and says what to write instead, or returns "".
 func (p *Pace) WhySlow() string {

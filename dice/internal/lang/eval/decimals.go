@@ -21,8 +21,8 @@ func MayBeGame(n resolve.Node, s *Scope) bool {
 func (m *Machine) Solve(n resolve.Node, s *Scope, how compile.Solving) (solution compile.Solution, stopped *fault.Fault) {
 	stopped = m.Catch(func() {
 		m.at = n
-		m.playForNotes(n, s, 0)
 		m.Pace.Doing(&solving, 0, func(t *advice.Task) {
+			m.playForNotes(n, s, 0)
 			how.NoFractions, how.Progress = m.shortcuts.NoFractions, func(states int) { t.Count = float64(states) }
 			compile.Solve(m.Budget, host{m}, *m.closureOf(n, s), how, &solution)
 		})
