@@ -52,8 +52,10 @@ func (c *compiler) builtin(n *resolve.Call, want Want) step {
 		return c.question(n, b.Name, want)
 	case b.IsQuestion:
 	case builtins()[b.Name] != nil:
-		if _, makesList := n.Arguments[0].(*resolve.Comprehension); makesList && c.solver == nil {
-			return tidily(builtins()[b.Name](c, n, want))
+		if given > 0 && c.solver == nil {
+			if _, makesList := n.Arguments[0].(*resolve.Comprehension); makesList {
+				return tidily(builtins()[b.Name](c, n, want))
+			}
 		}
 		return builtins()[b.Name](c, n, want)
 	case b.Name == "ranked":
