@@ -351,6 +351,7 @@ func (c *compiler) callOf(b *body, n *resolve.Call, function slot, captures bool
 func (c *code) defaults(arguments []resolve.Node) func(*frame) {
 	var steps []step
 	return func(f *frame) {
+		budget.SpareStack(4 * f.depth) // a default may call its own function
 		if steps == nil {
 			f.withWalk(func() {
 				own := c.newCompiler()
