@@ -43,6 +43,8 @@ func checkBounds(t *testing.T, definitions, expression string) bool {
 		odds, stopped := onGraph(t, definitions, expression, noFractions)
 		if stopped != nil && stopped.Kind == fault.Detour {
 			return false
+		} else if stopped != nil && noFractions && strings.Contains(stopped.Message, "too close to tell") {
+			continue // decimals cannot order two numbers that agree in all their digits
 		} else if stopped != nil {
 			t.Fatalf("%s%s\n%s", definitions, expression, stopped.Message)
 		}

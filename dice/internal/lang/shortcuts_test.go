@@ -91,6 +91,25 @@ func TestCachesAreInvisible(t *testing.T) {
 	})
 }
 
+func TestEvictionKeepsRowsExact(t *testing.T) {
+	const program = "(let p = 2d4! in repeat(1, p))kh1"
+	shown, stopped := execute(New(), evictingBudget, program)
+	if stopped != nil || shown[0].Results[0].Odds.Approximate {
+		t.Errorf("%s has lost its fractions, or stopped with %v", program, stopped)
+	}
+}
+
+// The list is so long that an eviction falls within its compiling.
+func TestEvictionWhileCompiling(t *testing.T) {
+	shown, stopped := execute(New(), evictingBudget, "def f(x) = x\nsum([f(2)"+strings.Repeat(", 1", 25_000)+"])")
+	if stopped != nil {
+		t.Fatal(stopped.Message)
+	}
+	if got := shown[0].Results[0].Value.String(); got != "25002" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestLoopOrderIsInvisible(t *testing.T) {
 	reversed := func(t *testing.T, definitions, item, first, second string) {
 		one := mustRun(t, New(), fmt.Sprintf("%s%s for n in [%s, %s]", definitions, item, first, second))[0].Results

@@ -47,8 +47,12 @@ func (m *Machine) codeFor(n resolve.Node, facts *resolve.Facts, l *linkage) *com
 		if m.program == nil {
 			m.program = compile.New(m.Budget, host{m})
 		}
+		program := m.program
 		if c.isTried = true; m.isWorthCompiling(n, l) {
-			c.code = m.program.Compile(n, l)
+			c.code = program.Compile(n, l)
+		}
+		if m.program != program {
+			return nil // it has been evicted meanwhile
 		}
 	}
 	if c.code == nil || c.code.IsFutile() {

@@ -15,12 +15,15 @@ type Cache struct {
 	answers map[string]*answers // by the keys of the queries
 	// speculating is the least depth of a world that may give new answers.
 	speculating int
+	// AtWork is how many worlds are under way.
+	AtWork int
 }
 
-// Forget drops all that is kept.
+// Forget drops all that is kept, but for the keys while a world is at work: it would take its own questions for new ones.
 func (c *Cache) Forget() {
-	c.keys.Forget()
-	c.answers = nil
+	if c.answers = nil; c.AtWork == 0 {
+		c.keys.Forget()
+	}
 }
 
 // answers is the distribution of the answers to some queries on one roll.

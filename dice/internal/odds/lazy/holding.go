@@ -37,6 +37,8 @@ type Slot struct{ _ byte }
 // Hold runs body for each way in which it can tell apart the rolls that it fixes, and mixes what it returns.
 // Catch runs work and returns its fault. Hold fails if the rolls had better be listed.
 func Hold(b *budget.Budget, cache *held.Cache, depth int, catch func(func()) *fault.Fault, body func(*Holding) Result) (r Result, ok bool) {
+	cache.AtWork++
+	defer func() { cache.AtWork-- }()
 	needsOrder := fault.New(fault.Detour, "the order of a list matters")
 	for _, detour := range []*fault.Fault{needsOrder, nil} {
 		h := &Holding{World: held.New(b, cache, depth), budget: b, needsOrder: detour}
