@@ -58,7 +58,9 @@ func checkBounds(t *testing.T, definitions, expression string) bool {
 func outOfBounds(odds *decimal.Odds, want report.Result) string {
 	if got, isCertain := odds.Fixed(); isCertain && got.IsNumber() && !got.IsYesNo() {
 		exact, _ := want.Number()
-		if !got.Span().Overlaps(exact.Span()) || !got.IsExact() && exact != value.Int(0) && !got.Holds(decimal.Digits) {
+		// Where gains and losses cancel, a value near 0 has as many places as they do, but fewer digits.
+		isSharp := got.IsExact() || got.Holds(decimal.Digits) || value.Sub(got, exact).IsNearZero(decimal.Digits+3)
+		if !got.Span().Overlaps(exact.Span()) || !isSharp {
 			return fmt.Sprintf("gives %v, want %v", got.Span(), exact)
 		}
 		return ""

@@ -91,6 +91,35 @@ func TestCachesAreInvisible(t *testing.T) {
 	})
 }
 
+// A named roll keeps what has been worked out about it, none of which may outlive its being fixed.
+func TestEarlierListingIsInvisible(t *testing.T) {
+	const fixed = "let v = kept, w = d2 in if v == v then [v, w] else [v, 0]"
+	check := func(t *testing.T, expression string) {
+		answers := [2]string{}
+		for i, earlier := range []string{"", "kept\n[kept]\n"} {
+			in := New()
+			in.shortcuts.Holding = eval.Always
+			answers[i] = answerOf(lastResultIn(t, in, prelude+"kept = "+expression+"\n"+earlier+fixed))
+		}
+		if answers[0] != answers[1] {
+			t.Errorf("once %s has been listed, fixing it gives\n%s\nand otherwise\n%s", expression, answers[1], answers[0])
+		}
+	}
+	for _, expression := range []string{
+		"descending(3d4)", "zip(ascending(2d3), ascending(2d4))", "[x + d2 for x in descending(2d3)]", "[x for x in descending(3d4) if x > 1]",
+		"shuffle([1, 2, 3])", "unique([d2, d3, d2])", "{a: descending(2d3), b: d2}", "if d2 == 1 then descending(2d3) else [d2]",
+	} {
+		check(t, expression)
+	}
+	eachSmallProgram(t, *programs/4, 11, func(t *testing.T, expression string, _ odds) { check(t, expression) })
+}
+
+func TestEachElementGetsARollOfItsOwn(t *testing.T) {
+	for i, call := range []string{"len(filter([r, r], x -> d2 == 1))", "sum(map([r, r], x -> d2))", "count([r, r], x -> d2 == 1)", "sum([d2 for x in [r, r]])"} {
+		checkRolls(t, "r = {p: d2}\n", call, uint64(i))
+	}
+}
+
 func TestEvictionKeepsRowsExact(t *testing.T) {
 	const program = "(let p = 2d4! in repeat(1, p))kh1"
 	shown, stopped := execute(New(), evictingBudget, program)

@@ -58,19 +58,21 @@ func (r Result) IsLazyList() bool {
 }
 
 // perForm calls f once for a form that comes several times, so that equal rolls stay one form, and can be grouped.
+// A result that leaves nothing to chance is not shared, since f may have thrown real dice for it.
 func perForm(f func(Result) Result) func(Result) Result {
 	var done map[Form]Result
 	return func(r Result) Result {
-		if r.form == nil {
-			return f(r)
+		made, known := done[r.form]
+		if known {
+			return made
 		}
-		if _, known := done[r.form]; !known {
+		if made = f(r); r.form != nil && made.Has(Varies|Held) {
 			if done == nil {
 				done = map[Form]Result{}
 			}
-			done[r.form] = f(r)
+			done[r.form] = made
 		}
-		return done[r.form]
+		return made
 	}
 }
 

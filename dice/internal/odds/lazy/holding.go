@@ -202,6 +202,7 @@ func (c *HalfComparison) hold(h *Holding) renew {
 
 func (r *ranks) hold(h *Holding) renew {
 	fixed := *r
+	fixed.listed = nil // those are the odds of dice that are not held
 	fixed.pools = make([]*pool.Pool, len(r.pools))
 	for i, p := range r.pools {
 		fixed.pools[i] = h.World.Hold(p)

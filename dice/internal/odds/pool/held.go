@@ -38,7 +38,7 @@ func Hold(p *Pool, adopt func(*Source)) *Pool {
 
 func (p *Pool) withParts(f func(*Pool) *Pool) *Pool {
 	changed := *p
-	changed.parts = make([]*Pool, len(p.parts))
+	changed.parts, changed.faces = make([]*Pool, len(p.parts)), nil
 	for i, part := range p.parts {
 		changed.parts[i] = f(part)
 	}
