@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/term"
 
@@ -37,6 +38,8 @@ func (c *call) scripts() ([]script, error) {
 		if paths = c.words[1:]; len(paths) == 0 {
 			return nil, mistake("alea run needs a file", "write alea run rules.dice, or alea run - for standard input")
 		}
+	case len(scripts) == 0 && len(c.words) == 2 && strings.TrimFunc(c.words[0], unicode.IsLetter) == "" && hasScriptExtension(c.words[1]) && isFile(c.words[1]):
+		return nil, mistake(fmt.Sprintf("%s cannot be given a file", c.words[0]), "to run it, write alea "+c.words[1]+"; what is to be rolled or asked goes inside it")
 	case c.words[0] != "-" && !namesScript(c.words[0]):
 		scripts, paths = append(scripts, script{text: strings.Join(c.words, " ")}), nil
 	}
@@ -67,15 +70,23 @@ func (c *call) scripts() ([]script, error) {
 // namesScript tells a file from a program. A #! line hands over a path with a separator,
 // whereas a file that happens to be called d6 must not change what alea d6 means.
 func namesScript(word string) bool {
-	extension := strings.ToLower(filepath.Ext(word))
-	if (extension == ".dice" || extension == ".anydice") && !strings.HasPrefix(word, ":") && !strings.HasPrefix(word, "%") {
+	if hasScriptExtension(word) {
 		return true
 	}
 	if filepath.Base(word) == word && filepath.Ext(word) == "" {
 		return false
 	}
-	info, err := os.Stat(word)
+	return isFile(word)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
 	return err == nil && !info.IsDir()
+}
+
+func hasScriptExtension(word string) bool {
+	extension := strings.ToLower(filepath.Ext(word))
+	return (extension == ".dice" || extension == ".anydice") && !strings.HasPrefix(word, ":") && !strings.HasPrefix(word, "%")
 }
 
 func runScripts(c *call, scripts []script) error {
